@@ -1,0 +1,33 @@
+package dev.whet.lang.c.lex;
+
+import org.jspecify.annotations.Nullable;
+
+/// The version of C that `-std=` selects.
+///
+/// @param year 1989, 1999, 2011, 2017 or 2023
+/// @param gnu whether GNU C's plain spellings, such as `asm` and `typeof`, are on
+public record Dialect(int year, boolean gnu) {
+    public static final Dialect DEFAULT = new Dialect(2017, true);
+
+    /// The dialect that `-std=name` stands for, or null if there is none.
+    public static @Nullable Dialect named(String name) {
+        return switch (name) {
+            case "c89", "c90", "iso9899:1990", "iso9899:199409" -> new Dialect(1989, false);
+            case "gnu89", "gnu90" -> new Dialect(1989, true);
+            case "c99", "c9x", "iso9899:1999" -> new Dialect(1999, false);
+            case "gnu99", "gnu9x" -> new Dialect(1999, true);
+            case "c11", "c1x", "iso9899:2011" -> new Dialect(2011, false);
+            case "gnu11", "gnu1x" -> new Dialect(2011, true);
+            case "c17", "c18", "iso9899:2017", "iso9899:2018" -> new Dialect(2017, false);
+            case "gnu17", "gnu18" -> DEFAULT;
+            case "c2x" -> new Dialect(2023, false);
+            case "gnu2x" -> new Dialect(2023, true);
+            default -> null;
+        };
+    }
+
+    /// Whether `inline` has its meaning from GNU C 89, rather than that of C99.
+    public boolean hasGnuInline() {
+        return year < 1999;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.whet.lang.c.lex;
+
+/// Where the parser gets its tokens. Adjacent string literals arrive separately.
+public interface TokenSource {
+    /// The next token; after the last, a [TokenKind#END] token on every call.
+    Token next();
+
+    /// The table that the tokens' names are interned in, which also knows the dialect.
+    Names names();
+}

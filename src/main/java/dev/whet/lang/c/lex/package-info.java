@@ -1,0 +1,5 @@
+/// The tokens of C, and the lexer that cuts bytes into them.
+@NullMarked
+package dev.whet.lang.c.lex;
+
+import org.jspecify.annotations.NullMarked;

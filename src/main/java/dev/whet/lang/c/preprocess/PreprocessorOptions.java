@@ -1,0 +1,77 @@
+package dev.whet.lang.c.preprocess;
+
+import dev.whet.lang.c.lex.Dialect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/// What the command line tells the preprocessor. Within each kind, options take effect in the order they were given.
+public final class PreprocessorOptions {
+    final List<String> macroDirectives = new ArrayList<>();
+    final List<Path> quoteDirectories = new ArrayList<>();
+    final List<Path> directories = new ArrayList<>();
+    final List<Path> systemDirectories = new ArrayList<>();
+    final List<Path> forcedIncludes = new ArrayList<>();
+    Dialect dialect = Dialect.DEFAULT;
+    boolean standardDirectories = true;
+
+    /// `-std=`
+    public PreprocessorOptions dialect(Dialect selected) {
+        dialect = selected;
+        return this;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /// `-D`, with an argument such as `NDEBUG`, `SIZE=4` or `TWICE(x)=2*(x)`.
+    public PreprocessorOptions define(String definition) {
+        String line = firstLine(definition);
+        int equals = line.indexOf('=');
+        macroDirectives.add(
+                "#define " + (equals < 0 ? line + " 1" : line.substring(0, equals) + " " + line.substring(equals + 1)));
+        return this;
+    }
+
+    /// `-U`
+    public PreprocessorOptions undefine(String name) {
+        macroDirectives.add("#undef " + firstLine(name));
+        return this;
+    }
+
+    /// `-iquote`
+    public PreprocessorOptions quoteDirectory(Path directory) {
+        quoteDirectories.add(directory);
+        return this;
+    }
+
+    /// `-I`
+    public PreprocessorOptions includeDirectory(Path directory) {
+        directories.add(directory);
+        return this;
+    }
+
+    /// `-isystem`
+    public PreprocessorOptions systemDirectory(Path directory) {
+        systemDirectories.add(directory);
+        return this;
+    }
+
+    /// `-include`
+    public PreprocessorOptions include(Path file) {
+        forcedIncludes.add(file);
+        return this;
+    }
+
+    /// `-nostdinc`
+    public PreprocessorOptions withoutStandardDirectories() {
+        standardDirectories = false;
+        return this;
+    }
+
+    /// As in gcc, a definition ends at its first newline, so that an option can never smuggle in a second directive.
+    private static String firstLine(String text) {
+        return text.lines().findFirst().orElse("");
+    }
+}

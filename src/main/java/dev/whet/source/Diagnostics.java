@@ -1,0 +1,106 @@
+package dev.whet.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.source.Diagnostic.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/// Collects the errors and warnings of one compilation, and prints each as it is reported. Safe to share among threads.
+///
+/// A format with no arguments is taken literally.
+public final class Diagnostics {
+    /// The compilation stops at this many errors: later ones are mostly echoes of the first.
+    public static final int ERROR_LIMIT = 20;
+
+    /// Warnings past this many are not shown.
+    public static final int WARNING_LIMIT = 100;
+
+    public enum Warnings {
+        /// `-w`
+        IGNORE,
+        SHOW,
+        /// `-Werror`
+        AS_ERRORS
+    }
+
+    private final Sources sources;
+    private final Consumer<String> output;
+    private final List<Diagnostic> reported = new ArrayList<>();
+    private Warnings warnings = Warnings.SHOW;
+    private int errorCount;
+    private int warningCount;
+
+    /// @param output receives the text of each message, which ends with a newline
+    public Diagnostics(Sources sources, Consumer<String> output) {
+        this.sources = sources;
+        this.output = output;
+    }
+
+    public Sources sources() {
+        return sources;
+    }
+
+    public synchronized void setWarnings(Warnings policy) {
+        warnings = policy;
+    }
+
+    /// Starts an error; finish it with [Diagnostic#report].
+    public Diagnostic error(int position, String format, Object... arguments) {
+        return new Diagnostic(this, Severity.ERROR, position, format, arguments);
+    }
+
+    /// Starts a warning; finish it with [Diagnostic#report]. Warnings about system headers are dropped.
+    public Diagnostic warning(int position, String format, Object... arguments) {
+        return new Diagnostic(this, Severity.WARNING, position, format, arguments);
+    }
+
+    /// Shows the error that ended a compilation, unless it has been shown.
+    public synchronized void report(CompileException failure) {
+        if (failure.isReported()) return;
+        errorCount++;
+        show(error(failure.position(), requireNonNull(failure.getMessage())), Severity.ERROR);
+    }
+
+    public synchronized boolean hasErrors() {
+        return errorCount > 0;
+    }
+
+    /// Ends the compilation if there has been an error.
+    public void stopIfErrors() {
+        if (hasErrors()) throw CompileException.alreadyReported();
+    }
+
+    /// The messages shown so far, in order.
+    public synchronized List<Diagnostic> reported() {
+        return List.copyOf(reported);
+    }
+
+    synchronized void accept(Diagnostic diagnostic) {
+        if (diagnostic.severity() == Severity.ERROR) {
+            acceptError(diagnostic);
+        } else if (warnings != Warnings.IGNORE && !sources.isSystem(diagnostic.position())) {
+            if (warnings == Warnings.AS_ERRORS) acceptError(diagnostic);
+            else acceptWarning(diagnostic);
+        }
+    }
+
+    private void acceptError(Diagnostic diagnostic) {
+        if (++errorCount <= ERROR_LIMIT) show(diagnostic, Severity.ERROR);
+        if (errorCount == ERROR_LIMIT) output.accept("whet: stopping after " + ERROR_LIMIT + " errors\n");
+        if (errorCount >= ERROR_LIMIT) throw CompileException.alreadyReported();
+    }
+
+    private void acceptWarning(Diagnostic diagnostic) {
+        if (++warningCount <= WARNING_LIMIT) show(diagnostic, Severity.WARNING);
+        if (warningCount == WARNING_LIMIT + 1) {
+            output.accept("whet: warnings after the first " + WARNING_LIMIT + " are not shown\n");
+        }
+    }
+
+    private void show(Diagnostic diagnostic, Severity severity) {
+        reported.add(diagnostic);
+        output.accept(DiagnosticRenderer.render(sources, diagnostic, severity));
+    }
+}

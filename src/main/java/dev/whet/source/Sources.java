@@ -1,0 +1,205 @@
+package dev.whet.source;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The space of positions of one compilation, after clang's source locations.
+///
+/// A position is one `int`, and [#NONE] is no position. Each inclusion of a file takes a range with a position for
+/// every byte, so the byte at `offset` is at `add(file) + offset`. Each macro expansion takes a range that mirrors the
+/// macro's body, so such a position tells both where a token is spelled and where the macro was used.
+///
+/// One thread adds files and expansions. After that, any number of threads may ask questions.
+public final class Sources {
+    public static final int NONE = 0;
+
+    /// Files lie below this position, and expansions from it upwards.
+    private static final int FIRST_EXPANSION = 1 << 30;
+
+    private final List<Inclusion> inclusions = new ArrayList<>();
+    private int[] inclusionBases = new int[16];
+    private int nextFilePosition = 1;
+
+    private int expansionCount;
+    private int[] expansionBases = new int[64];
+    private int[] expansionBodies = new int[64];
+    private int[] expansionUses = new int[64];
+    private String[] expansionNames = new String[64];
+    private int nextExpansionPosition = FIRST_EXPANSION;
+
+    private static final class Inclusion {
+        final SourceFile file;
+        final int base;
+        final int includedAt;
+        final List<Renumbering> renumberings = new ArrayList<>();
+        int systemFrom;
+
+        Inclusion(SourceFile file, int base, int includedAt, boolean system) {
+            this.file = file;
+            this.base = base;
+            this.includedAt = includedAt;
+            this.systemFrom = system ? base : Integer.MAX_VALUE;
+        }
+
+        @Nullable
+        Renumbering renumberingAt(int position) {
+            int low = 0;
+            int high = renumberings.size();
+            while (low < high) {
+                int middle = (low + high) >>> 1;
+                if (renumberings.get(middle).from <= position) low = middle + 1;
+                else high = middle;
+            }
+            return low == 0 ? null : renumberings.get(low - 1);
+        }
+    }
+
+    private record Renumbering(int from, String file, int lineShift) {}
+
+    /// Adds a file that the user named, and returns the position of its first byte.
+    public int add(SourceFile file) {
+        return include(file, NONE, false);
+    }
+
+    /// Adds one inclusion of a file, and returns the position of its first byte.
+    public int include(SourceFile file, int includedAt, boolean system) {
+        int base = nextFilePosition;
+        if (file.bytes().length >= FIRST_EXPANSION - base) {
+            throw new CompileException(includedAt, "the program is too large: its files add up to more than 1 GiB");
+        }
+        nextFilePosition += file.bytes().length + 1;
+        if (inclusions.size() == inclusionBases.length) {
+            inclusionBases = Arrays.copyOf(inclusionBases, inclusionBases.length * 2);
+        }
+        inclusionBases[inclusions.size()] = base;
+        inclusions.add(new Inclusion(file, base, includedAt, system));
+        return base;
+    }
+
+    /// Records that the macro whose body takes `length` positions from `body` was used at `use`. Returns the position
+    /// that mirrors `body`, or [#NONE] when the space has run out.
+    public int expand(String macro, int body, int length, int use) {
+        int base = nextExpansionPosition;
+        if (length >= Integer.MAX_VALUE - base) return NONE;
+        nextExpansionPosition += length;
+        if (expansionCount == expansionBases.length) growExpansions();
+        expansionBases[expansionCount] = base;
+        expansionBodies[expansionCount] = body;
+        expansionUses[expansionCount] = use;
+        expansionNames[expansionCount++] = macro;
+        return base;
+    }
+
+    private void growExpansions() {
+        int capacity = expansionCount * 2;
+        expansionBases = Arrays.copyOf(expansionBases, capacity);
+        expansionBodies = Arrays.copyOf(expansionBodies, capacity);
+        expansionUses = Arrays.copyOf(expansionUses, capacity);
+        expansionNames = Arrays.copyOf(expansionNames, capacity);
+    }
+
+    /// Makes the line that starts at `position` line `line` of `file`, as `#line` does.
+    public void renumber(int position, String file, int line) {
+        Inclusion inclusion = inclusionOf(position);
+        int shift = line - inclusion.file.lineOf(position - inclusion.base);
+        inclusion.renumberings.add(new Renumbering(position, file, shift));
+    }
+
+    /// Treats the rest of the file, from `position` on, as a system header.
+    public void markSystem(int position) {
+        Inclusion inclusion = inclusionOf(position);
+        inclusion.systemFrom = Math.min(inclusion.systemFrom, position);
+    }
+
+    public boolean isInMacro(int position) {
+        return position >= FIRST_EXPANSION;
+    }
+
+    /// The name of the innermost macro that made `position`.
+    public String macroName(int position) {
+        return expansionNames[expansionOf(position)];
+    }
+
+    /// Where the innermost macro that made `position` was used, which may be inside another macro.
+    public int macroUse(int position) {
+        return expansionUses[expansionOf(position)];
+    }
+
+    /// Where the characters are written: for a token from a macro, that is in its definition.
+    public int spelling(int position) {
+        if (!isInMacro(position)) return position;
+        int expansion = expansionOf(position);
+        return expansionBodies[expansion] + (position - expansionBases[expansion]);
+    }
+
+    /// The place in a file that produced `position`: for a token from a macro, the use of the outermost one.
+    public int origin(int position) {
+        int origin = position;
+        while (isInMacro(origin)) origin = macroUse(origin);
+        return origin;
+    }
+
+    /// The file that holds the [origin][#origin] of `position`.
+    public SourceFile file(int position) {
+        return inclusionOf(origin(position)).file;
+    }
+
+    /// The offset of the [origin][#origin] of `position` in its file.
+    public int offset(int position) {
+        int origin = origin(position);
+        return origin - inclusionOf(origin).base;
+    }
+
+    /// The position of the `#include` that brought in the file of `position`, or [#NONE].
+    public int includedAt(int position) {
+        return inclusionOf(origin(position)).includedAt;
+    }
+
+    /// Whether `position` is spelled in a system header.
+    public boolean isSystem(int position) {
+        if (!contains(position)) return false;
+        int spelling = spelling(position);
+        return spelling >= inclusionOf(spelling).systemFrom;
+    }
+
+    /// Whether `position` is one that this space gave out.
+    public boolean contains(int position) {
+        return position > NONE && position < (isInMacro(position) ? nextExpansionPosition : nextFilePosition);
+    }
+
+    /// The file, line and column of the [origin][#origin] of `position`.
+    public Location locate(int position) {
+        return new Location(fileName(position), line(position), file(position).columnOf(offset(position)));
+    }
+
+    /// The file part of [#locate].
+    public String fileName(int position) {
+        int origin = origin(position);
+        Inclusion inclusion = inclusionOf(origin);
+        Renumbering renumbering = inclusion.renumberingAt(origin);
+        return renumbering == null ? inclusion.file.name() : renumbering.file;
+    }
+
+    /// The line part of [#locate].
+    public int line(int position) {
+        int origin = origin(position);
+        Inclusion inclusion = inclusionOf(origin);
+        Renumbering renumbering = inclusion.renumberingAt(origin);
+        return inclusion.file.lineOf(origin - inclusion.base) + (renumbering == null ? 0 : renumbering.lineShift);
+    }
+
+    private Inclusion inclusionOf(int position) {
+        return inclusions.get(rangeOf(inclusionBases, inclusions.size(), position));
+    }
+
+    private int expansionOf(int position) {
+        return rangeOf(expansionBases, expansionCount, position);
+    }
+
+    private static int rangeOf(int[] bases, int count, int position) {
+        int found = Arrays.binarySearch(bases, 0, count, position);
+        return found >= 0 ? found : -found - 2;
+    }
+}
