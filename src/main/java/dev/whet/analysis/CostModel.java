@@ -1,0 +1,22 @@
+package dev.whet.analysis;
+
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
+
+/// All that the optimizer knows of a target: which operations it has and what they cost.
+public interface CostModel {
+    /// Whether the target does this operation on this type without a branch or a call.
+    boolean supports(Op op, Type type);
+
+    /// The cost of one operation, where an integer addition costs 1.
+    int cost(Op op, Type type);
+
+    /// The total cost of needless work that is worth doing to be rid of one branch.
+    int speculationBudget();
+
+    /// The widest type that one load or store can move.
+    Type widestMove();
+
+    /// How many values of this type fit in registers at once.
+    int registerCount(Type type);
+}

@@ -1,0 +1,141 @@
+package dev.whet.analysis;
+
+import dev.whet.ir.Block;
+import dev.whet.ir.Edge;
+import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import java.util.Arrays;
+import java.util.List;
+
+/// Estimates how often each block runs in one call, from the shape of the graph and its edges' hints.
+///
+/// Each branch gets probabilities from heuristics in the manner of Ball and Larus ("Branch Prediction for Free", 1993).
+/// It reads no machine opcodes, so it works before and after selection, though it knows more before.
+public final class Frequencies {
+    private static final float ITERATIONS = 8;
+    private static final float UNLIKELY_WEIGHT = 0.01f;
+    private static final float EXIT_WEIGHT = 1 / (ITERATIONS - 1);
+    private static final float EQUAL_WEIGHT = 0.6f;
+    private static final float LEAST = 1e-12f;
+    private static final float GREATEST = 1e12f;
+
+    private final Loops loops;
+    private final float[] frequency;
+    private final float[] totalWeight;
+    private final boolean[] cold;
+
+    public static Frequencies of(Function function) {
+        return function.cached(Frequencies.class, Frequencies::new);
+    }
+
+    private Frequencies(Function function) {
+        int count = function.blockCount();
+        List<Block> order = function.reversePostorder();
+        loops = Loops.of(function);
+        frequency = new float[count];
+        totalWeight = new float[count];
+        cold = new boolean[count];
+        for (int i = order.size() - 1; i >= 0; i--) {
+            cold[order.get(i).id()] = leadsOnlyToColdCode(order.get(i));
+        }
+        for (Block block : order) {
+            for (int i = 0; i < block.successorCount(); i++) {
+                totalWeight[block.id()] += weight(block.outEdge(i));
+            }
+        }
+        propagate(order, repeatCounts(count));
+    }
+
+    /// How often the block runs for each run of the entry.
+    public float of(Block block) {
+        return frequency[block.id()];
+    }
+
+    public float of(Edge edge) {
+        return of(edge.source()) * probability(edge);
+    }
+
+    /// The chance that the edge is taken once its source runs.
+    public float probability(Edge edge) {
+        return weight(edge) / totalWeight[edge.source().id()];
+    }
+
+    /// Whether every path from the block ends in a trap or calls a cold function.
+    public boolean isCold(Block block) {
+        return cold[block.id()];
+    }
+
+    private boolean leadsOnlyToColdCode(Block block) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            Op op = instruction.op();
+            if (op == Op.UNREACHABLE || op == Op.TRAP || instruction.calls(Function.Attribute.COLD)) {
+                return true;
+            }
+        }
+        for (int i = 0; i < block.successorCount(); i++) {
+            if (!cold[block.successor(i).id()]) {
+                return false;
+            }
+        }
+        return block.successorCount() > 0;
+    }
+
+    private float weight(Edge edge) {
+        Block source = edge.source();
+        if (edge.isUnlikely() || cold[edge.target().id()]) {
+            return UNLIKELY_WEIGHT;
+        }
+        Loop loop = loops.innermostAround(source);
+        if (loop != null && !loop.contains(edge.target())) {
+            return EXIT_WEIGHT;
+        }
+        return isTakenOnEquality(edge) ? EQUAL_WEIGHT : 1;
+    }
+
+    private static boolean isTakenOnEquality(Edge edge) {
+        Instruction terminator = edge.source().terminator();
+        if (terminator.op() != Op.BRANCH) {
+            return false;
+        }
+        boolean taken = edge.source().outEdge(0).equals(edge);
+        return terminator.operand(0).definedBy(taken ? Op.EQ : Op.NE) != null;
+    }
+
+    /// For each header, how often it runs per entry to its loop, so that as much flow leaves the loop as enters it (Wu
+    /// and Larus, "Static Branch Frequency and Program Profile Analysis", 1994).
+    private float[] repeatCounts(int count) {
+        float[] repeats = new float[count];
+        Arrays.fill(repeats, 1);
+        for (Loop loop : loops.innermostFirst()) {
+            propagate(loop.blocks(), repeats);
+            Block header = loop.header();
+            float returning = 0;
+            for (int i = 0; i < header.predecessorCount(); i++) {
+                if (loop.contains(header.predecessor(i))) {
+                    returning += of(header.inEdge(i));
+                }
+            }
+            repeats[header.id()] = 1 / Math.max(1 - returning, UNLIKELY_WEIGHT);
+        }
+        return repeats;
+    }
+
+    /// Sends one unit of flow forward from the first of `blocks`, which are in reverse postorder.
+    private void propagate(List<Block> blocks, float[] repeats) {
+        for (Block block : blocks) {
+            frequency[block.id()] = 0;
+        }
+        frequency[blocks.getFirst().id()] = 1;
+        for (int index = 1; index < blocks.size(); index++) {
+            Block block = blocks.get(index);
+            float arriving = 0;
+            for (int i = 0; i < block.predecessorCount(); i++) {
+                if (of(block.predecessor(i)) > 0) {
+                    arriving += of(block.inEdge(i));
+                }
+            }
+            frequency[block.id()] = Math.clamp(arriving * repeats[block.id()], LEAST, GREATEST);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.whet.ir;
+
+/// A second name for a function or global that this module defines.
+public final class Alias extends Symbol {
+    private final Symbol target;
+
+    public Alias(String name, Symbol target) {
+        super(name);
+        this.target = target;
+    }
+
+    public Symbol target() {
+        return target;
+    }
+
+    @Override
+    public boolean isDefined() {
+        return true;
+    }
+}

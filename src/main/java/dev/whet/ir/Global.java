@@ -1,0 +1,64 @@
+package dev.whet.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A variable or constant with static storage.
+public final class Global extends Symbol {
+    /// Eight bytes at `offset` that hold `target`'s address.
+    public record Relocation(long offset, Address target) {}
+
+    private long size;
+    private byte @Nullable [] bytes;
+    private List<Relocation> relocations = List.of();
+    private boolean readOnly;
+    private boolean threadLocal;
+
+    public Global(String name) {
+        super(name);
+    }
+
+    /// Gives the global its storage: `size` bytes that start as `leadingBytes`, then zeros. Relocations are sorted by
+    /// offset, and the bytes under them are zero.
+    public void define(long size, byte[] leadingBytes, List<Relocation> relocations) {
+        this.size = size;
+        this.bytes = leadingBytes;
+        this.relocations = relocations;
+    }
+
+    @Override
+    public boolean isDefined() {
+        return bytes != null;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /// The start of the initial contents; not a copy.
+    public byte[] leadingBytes() {
+        return requireNonNull(bytes);
+    }
+
+    public List<Relocation> relocations() {
+        return relocations;
+    }
+
+    public boolean isReadOnly() {
+        return readOnly;
+    }
+
+    public void setReadOnly(boolean readOnly) {
+        this.readOnly = readOnly;
+    }
+
+    public boolean isThreadLocal() {
+        return threadLocal;
+    }
+
+    public void setThreadLocal(boolean threadLocal) {
+        this.threadLocal = threadLocal;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.whet.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// How a function is called. A call carries its own signature, which lists every argument that it passes.
+///
+/// @param results none or one; a target's lowering may make it two, of which [Op#EXTRA_RESULT] reads the second
+/// @param returnedAggregate if present there are no results, and the first parameter is a plain `ptr` to the memory
+///     that the callee fills. Nothing else that the callee can reach overlaps that memory.
+/// @param fixedCount how many parameters come before the `...`, or [#NOT_VARIADIC]
+public record Signature(
+        List<Type> results, @Nullable Aggregate returnedAggregate, List<Parameter> parameters, int fixedCount)
+        implements Detail {
+    public static final int NOT_VARIADIC = -1;
+
+    /// One parameter. With `byValue`, the type is `ptr`: the caller passes the address of an aggregate, and the callee
+    /// receives the address of a private copy.
+    public record Parameter(Type type, @Nullable Aggregate byValue) {
+        public static Parameter of(Type type) {
+            return new Parameter(type, null);
+        }
+
+        public static Parameter byValue(Aggregate aggregate) {
+            return new Parameter(Type.PTR, aggregate);
+        }
+    }
+
+    /// A signature of scalars alone; `result` may be `void`.
+    public static Signature of(Type result, Type... parameterTypes) {
+        List<Parameter> parameters = new ArrayList<>(parameterTypes.length);
+        for (Type type : parameterTypes) {
+            parameters.add(Parameter.of(type));
+        }
+        return new Signature(result == Type.VOID ? List.of() : List.of(result), null, parameters, NOT_VARIADIC);
+    }
+
+    /// The type of the first result, or `void`.
+    public Type result() {
+        return results.isEmpty() ? Type.VOID : results.getFirst();
+    }
+
+    public boolean isVariadic() {
+        return fixedCount != NOT_VARIADIC;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.whet.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/// A fixed piece of the function's frame. As an operand it is that piece's address.
+public final class Slot extends Local {
+    private final int size;
+    private final int alignment;
+
+    Slot(int id, int size, int alignment, @Nullable String name) {
+        super(Type.PTR, id, name);
+        this.size = size;
+        this.alignment = alignment;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int alignment() {
+        return alignment;
+    }
+
+    @Override
+    public String toString() {
+        return name() == null ? "$" + id() : "$" + name() + "." + id();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.whet.opt;
+
+import dev.whet.ir.Instruction;
+
+/// Hears what passes did and declined to do. It may be called from several threads.
+@FunctionalInterface
+public interface Remarks {
+    Remarks NONE = (_, _, _, _) -> {};
+
+    /// Reports on the code at a source position. `format` is filled in only if someone is listening.
+    void report(boolean applied, int position, String format, Object... arguments);
+
+    default void applied(Instruction subject, String format, Object... arguments) {
+        report(true, subject.position(), format, arguments);
+    }
+
+    default void missed(Instruction subject, String format, Object... arguments) {
+        report(false, subject.position(), format, arguments);
+    }
+}
