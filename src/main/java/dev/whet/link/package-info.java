@@ -1,0 +1,6 @@
+/// From [dev.whet.codegen.object.ObjectCode] to a program: ELF object files, and the calls to the system's linker and
+/// assembler.
+@NullMarked
+package dev.whet.link;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/// Whet, an optimizing compiler. Library users start at `dev.whet.pipeline.Whet`.
+module dev.whet {
+    requires info.picocli;
+    requires static transitive org.jspecify;
+}

@@ -1,0 +1,87 @@
+package dev.whet;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/// Holds the packages to the order that `docs/architecture.md` gives.
+class LayeringTest {
+    /// A package may use only those before it.
+    private static final List<String> LAYERS = List.of(
+            "source",
+            "tree",
+            "rules",
+            "ir",
+            "analysis",
+            "lang",
+            "opt",
+            "interp",
+            "codegen",
+            "target",
+            "link",
+            "pipeline",
+            "report",
+            "cli");
+
+    private static final JavaClasses WHET = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.whet");
+
+    @Test
+    void everyClassIsInALayer() {
+        classes().should().resideInAnyPackage(packages(LAYERS)).check(WHET);
+    }
+
+    @Test
+    void aLayerUsesOnlyEarlierLayers() {
+        for (int i = 0; i + 1 < LAYERS.size(); i++) {
+            forbid(LAYERS.get(i), LAYERS.subList(i + 1, LAYERS.size()));
+        }
+    }
+
+    @Test
+    void onlyThePipelineKnowsTheLanguages() {
+        for (String layer : List.of("opt", "interp", "codegen", "target", "link")) {
+            forbid(layer, List.of("lang"));
+        }
+    }
+
+    @Test
+    void languagesDoNotKnowEachOther() {
+        slices().matching("dev.whet.lang.(*)..").should().notDependOnEachOther().check(WHET);
+    }
+
+    /// Functions are compiled on several threads, and a JVM may run many compilations.
+    @Test
+    void noStaticFieldCanBeReassigned() {
+        fields().that()
+                .areStatic()
+                .and()
+                .haveNameNotContaining("$")
+                .should()
+                .beFinal()
+                .check(WHET);
+    }
+
+    private static void forbid(String user, List<String> used) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(List.of(user)))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(used))
+                .allowEmptyShould(true)
+                .check(WHET);
+    }
+
+    private static String[] packages(List<String> layers) {
+        return layers.stream().map(layer -> "dev.whet." + layer + "..").toArray(String[]::new);
+    }
+}
