@@ -1,0 +1,52 @@
+package dev.whet.lang.c.tree;
+
+/// The primitive operations behind GNU C's built-in functions. The checker expresses all the others through these,
+/// operators and library calls. Arguments are values, evaluated left to right.
+public enum Builtin {
+    /// `(list)`: starts the `va_list` that the pointer `list` points to. Only in a variadic function.
+    VA_START,
+    /// `(list)`: the next argument, of the call's type: any promoted scalar, structure or union.
+    VA_ARG,
+    /// `(to, from)`: copies a `va_list`, given pointers to both.
+    VA_COPY,
+    /// `(value, expected)`: yields `value`, which probably equals `expected`, an [Expr.IntegerConstant]. All `long`.
+    EXPECT,
+    /// `()`: is never reached.
+    UNREACHABLE,
+    /// `()`: stops the program with an illegal instruction.
+    TRAP,
+    /// `(size)`: a pointer to an `unsigned long` count of stack bytes, aligned to 16, that last until the return.
+    ALLOCA,
+    /// `()`: the function's frame pointer.
+    FRAME_ADDRESS,
+    /// `()`: the address that the function returns to.
+    RETURN_ADDRESS,
+    /// `(pointer)`: a hint that may be ignored.
+    PREFETCH,
+    /// `(x)`: of an unsigned integer of 4 or 8 bytes, undefined for zero. The result has the same type.
+    COUNT_LEADING_ZEROS,
+    /// `(x)`: as [#COUNT_LEADING_ZEROS].
+    COUNT_TRAILING_ZEROS,
+    /// `(x)`: of an unsigned integer of 4 or 8 bytes. The result has the same type.
+    POPULATION_COUNT,
+    /// `(x)`: of an unsigned integer of 2, 4 or 8 bytes. The result has the same type.
+    BYTE_SWAP,
+    /// `(x)`: clears the sign of a real floating value. The result has the same type.
+    FLOATING_ABSOLUTE,
+    /// `(real, imaginary)`: the complex value with these parts.
+    MAKE_COMPLEX,
+    /// `(pointer, order)`. In all atomic operations `pointer` points to an integer or pointer of 1, 2, 4 or 8 bytes,
+    /// values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed) to 5 (sequentially
+    /// consistent).
+    ATOMIC_LOAD,
+    /// `(pointer, value, order)`, of type `void`.
+    ATOMIC_STORE,
+    /// `(pointer, value, order)`: yields the old value.
+    ATOMIC_EXCHANGE,
+    /// `(pointer, expected, desired, order)`: stores `desired` if the old value is `expected`; yields the old value.
+    ATOMIC_COMPARE_AND_SWAP,
+    /// `(pointer, value, order)`: adds to an integer, wrapping; yields the old value.
+    ATOMIC_FETCH_ADD,
+    /// `(order)`: a fence between threads.
+    ATOMIC_FENCE
+}

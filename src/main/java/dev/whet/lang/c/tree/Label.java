@@ -1,0 +1,55 @@
+package dev.whet.lang.c.tree;
+
+/// A place in a function that control can jump to: a named label, a `case` or a `default`. Exactly one
+/// [Stmt.LabelMark] marks it.
+public final class Label {
+    private final String name;
+    private final FunctionSymbol function;
+    private final int index;
+    private int guardDepth;
+    private boolean addressTaken;
+
+    public Label(String name, FunctionSymbol function, int index) {
+        this.name = name;
+        this.function = function;
+        this.index = index;
+    }
+
+    /// Not unique in the function.
+    public String name() {
+        return name;
+    }
+
+    public FunctionSymbol function() {
+        return function;
+    }
+
+    /// The index in the function's [FunctionSymbol.Definition#labels].
+    public int index() {
+        return index;
+    }
+
+    /// How many [guarded][Variable#isGuarded] variables are in scope here. No jump enters such a scope, so a `goto`
+    /// leaves its own innermost ones until this many remain.
+    public int guardDepth() {
+        return guardDepth;
+    }
+
+    /// Whether `&&label` occurs, which makes the label a target of every computed `goto` in the function.
+    public boolean isAddressTaken() {
+        return addressTaken;
+    }
+
+    public void setGuardDepth(int guardDepth) {
+        this.guardDepth = guardDepth;
+    }
+
+    public void markAddressTaken() {
+        addressTaken = true;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

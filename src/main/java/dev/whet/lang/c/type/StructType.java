@@ -1,0 +1,109 @@
+package dev.whet.lang.c.type;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// A structure or a union. Each is distinct from all others, and is incomplete until [StructLayout] completes it.
+public final class StructType implements CType {
+    private final @Nullable String tag;
+    private final boolean union;
+    private final Map<String, Integer> indexByName = new HashMap<>();
+    private List<Field> fields = List.of();
+    private long size;
+    private int alignment = 1;
+    private boolean complete;
+    private boolean constMember;
+    private boolean transparent;
+    private boolean mayAlias;
+
+    public StructType(@Nullable String tag, boolean union) {
+        this.tag = tag;
+        this.union = union;
+    }
+
+    void complete(List<Field> fields, long size, int alignment) {
+        this.fields = fields;
+        this.size = size;
+        this.alignment = alignment;
+        complete = true;
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            constMember |= Types.containsConst(field.type());
+            if (field.name() != null) {
+                indexByName.put(field.name(), i);
+            } else if (field.type().unqualified() instanceof StructType anonymous) {
+                for (String name : anonymous.memberNames()) indexByName.put(name, i);
+            }
+        }
+    }
+
+    public @Nullable String tag() {
+        return tag;
+    }
+
+    public boolean isUnion() {
+        return union;
+    }
+
+    /// The members in order of declaration. A flexible array member has an incomplete [ArrayType].
+    public List<Field> fields() {
+        return fields;
+    }
+
+    /// The index of the member called `name`, or of the anonymous member that contains it, or -1.
+    public int indexOf(String name) {
+        Integer index = indexByName.get(name);
+        return index == null ? -1 : index;
+    }
+
+    /// The names that `.` can reach, those inside anonymous members included.
+    public Set<String> memberNames() {
+        return indexByName.keySet();
+    }
+
+    boolean hasConstMember() {
+        return constMember;
+    }
+
+    /// Whether a parameter of this union type accepts an argument of any member's type.
+    public boolean isTransparent() {
+        return transparent;
+    }
+
+    public void makeTransparent() {
+        transparent = true;
+    }
+
+    /// Gives every use of this type the [CType#MAY_ALIAS] qualifier.
+    public void allowAliasing() {
+        mayAlias = true;
+    }
+
+    @Override
+    public int qualifiers() {
+        return mayAlias ? MAY_ALIAS : 0;
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public int alignment() {
+        return alignment;
+    }
+
+    @Override
+    public boolean isComplete() {
+        return complete;
+    }
+
+    @Override
+    public String toString() {
+        return (union ? "union " : "struct ") + (tag == null ? "<anonymous>" : tag);
+    }
+}

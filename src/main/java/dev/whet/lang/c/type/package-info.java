@@ -1,0 +1,5 @@
+/// C's types, their layout under the x86-64 System V ABI, and the rules that relate them.
+@NullMarked
+package dev.whet.lang.c.type;
+
+import org.jspecify.annotations.NullMarked;
