@@ -32,6 +32,7 @@ public final class Function extends Symbol {
     private final List<Slot> slots = new ArrayList<>();
     private final List<Label> labels = new ArrayList<>();
     private final Map<Class<?>, Object> analyses = new HashMap<>();
+    private final Map<Class<?>, Object> attachments = new HashMap<>();
     private Signature signature;
     private List<Block> blocks = new ArrayList<>();
     private @Nullable List<Block> reversePostorder;
@@ -87,6 +88,7 @@ public final class Function extends Symbol {
         blocks = new ArrayList<>();
         parameters.clear();
         slots.clear();
+        attachments.clear();
         controlFlowChanged();
     }
 
@@ -272,6 +274,15 @@ public final class Function extends Symbol {
             analyses.put(kind, analysis);
         }
         return analysis;
+    }
+
+    /// Keeps what one stage of the back end decided, such as the layout of the frame, for the stages that follow.
+    public <T> void attach(Class<T> kind, T attachment) {
+        attachments.put(kind, attachment);
+    }
+
+    public <T> @Nullable T attachment(Class<T> kind) {
+        return kind.cast(attachments.get(kind));
     }
 
     void controlFlowChanged() {
