@@ -13,6 +13,11 @@ public final class Alias extends Symbol {
         return target;
     }
 
+    /// The function or global at the end of a chain of aliases.
+    public Symbol finalTarget() {
+        return target instanceof Alias next ? next.finalTarget() : target;
+    }
+
     @Override
     public boolean isDefined() {
         return true;

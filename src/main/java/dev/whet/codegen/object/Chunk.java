@@ -1,7 +1,5 @@
 package dev.whet.codegen.object;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +7,7 @@ import java.util.List;
 /// A growing run of little-endian bytes with its labels and relocations, and as yet no address.
 public final class Chunk {
     private final List<Relocation> relocations = new ArrayList<>();
-    private final List<Label> labels = new ArrayList<>();
+    private final List<LocalLabel> labels = new ArrayList<>();
     private byte[] bytes = new byte[64];
     private int size;
     private int alignment = 1;
@@ -27,13 +25,12 @@ public final class Chunk {
         return relocations;
     }
 
-    public List<Label> labels() {
+    public List<LocalLabel> labels() {
         return labels;
     }
 
-    /// A little-endian view of the bytes written so far.
-    public ByteBuffer bytes() {
-        return ByteBuffer.wrap(bytes, 0, size).order(ByteOrder.LITTLE_ENDIAN);
+    public byte[] toByteArray() {
+        return Arrays.copyOf(bytes, size);
     }
 
     public void put8(int value) {
@@ -72,9 +69,14 @@ public final class Chunk {
         for (Relocation relocation : other.relocations) {
             relocate(size + relocation.offset(), relocation.kind(), relocation.symbol(), relocation.addend());
         }
-        for (Label label : other.labels) {
+        for (LocalLabel label : other.labels) {
             label(label.name(), size + label.offset());
         }
+        putBytesOf(other);
+    }
+
+    /// Appends only the bytes of `other`.
+    public void putBytesOf(Chunk other) {
         put(other.bytes, 0, other.size);
     }
 
@@ -108,7 +110,7 @@ public final class Chunk {
     }
 
     public void label(String name, int offset) {
-        labels.add(new Label(name, offset));
+        labels.add(new LocalLabel(name, offset));
     }
 
     /// Asks for the start of the chunk to be placed at a multiple of `boundary`, a power of two.

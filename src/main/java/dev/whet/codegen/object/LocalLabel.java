@@ -4,4 +4,4 @@ package dev.whet.codegen.object;
 ///
 /// Any relocation of the module may refer to it, so its name is unique in the module, as in `.Lmain.3`. It does
 /// not reach the object file's symbol table.
-public record Label(String name, int offset) {}
+public record LocalLabel(String name, int offset) {}

@@ -1,0 +1,163 @@
+package dev.whet.codegen.object;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.ir.Address;
+import dev.whet.ir.Alias;
+import dev.whet.ir.Function;
+import dev.whet.ir.Global;
+import dev.whet.ir.Module;
+import dev.whet.ir.Symbol;
+import dev.whet.source.CompileException;
+import dev.whet.source.Sources;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// Writes a module for the GNU assembler: what [ObjectLayout] does in bytes, this does in directives.
+public final class AssemblyLayout {
+    private static final int BYTES_PER_LINE = 32;
+
+    private final Sections sections = new Sections();
+    private final StringBuilder out = new StringBuilder();
+    private @Nullable Section current;
+
+    private AssemblyLayout() {}
+
+    /// @param code holds each function that the module emits
+    public static String layOut(Module module, Map<Function, FunctionAssembly> code) {
+        var layout = new AssemblyLayout();
+        layout.directive(".file", string(module.name()));
+        for (Symbol symbol : module.symbols()) {
+            if (!Sections.isEmitted(symbol)) layout.binding(symbol);
+            else if (symbol instanceof Function function) layout.function(function, requireNonNull(code.get(function)));
+            else if (symbol instanceof Global global) layout.global(global);
+            else if (symbol instanceof Alias alias) layout.alias(alias);
+        }
+        layout.hooks(module.constructors(), SectionKind.CONSTRUCTORS);
+        layout.hooks(module.destructors(), SectionKind.DESTRUCTORS);
+        layout.out.append('\n');
+        layout.directive(".section", ".note.GNU-stack,\"\",@progbits");
+        return layout.out.toString();
+    }
+
+    /// Spells the name of a symbol or a label, in quotes if the assembler could take it for anything else.
+    public static String symbol(String name) {
+        boolean plain = !name.isEmpty() && !name.equals(".");
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if (c < ' ' || c == '"' || c == '\\') {
+                throw new CompileException(Sources.NONE, "the name '" + name + "' cannot be written in assembly");
+            }
+            plain &= Character.isLetter(c) || c == '_' || c == '.' || (i > 0 && (c == '$' || Character.isDigit(c)));
+        }
+        return plain ? name : '"' + name + '"';
+    }
+
+    private void function(Function function, FunctionAssembly code) {
+        String name = symbol(function.name());
+        begin(function, sections.of(function), Math.max(function.alignment(), code.alignment()), "@function");
+        out.append("\t.cfi_startproc\n").append(code.text()).append("\t.cfi_endproc\n");
+        directive(".size", name + ", .-" + name);
+        if (!code.constants().isEmpty()) {
+            enter(sections.standard(SectionKind.READ_ONLY));
+            out.append(code.constants());
+        }
+    }
+
+    private void global(Global global) {
+        Section section = sections.place(global);
+        begin(global, section, global.alignment(), "@object");
+        long offset = 0;
+        for (Global.Relocation relocation : global.relocations()) {
+            data(global.leadingBytes(), offset, relocation.offset());
+            Address target = relocation.target();
+            String addend = target.offset() == 0 ? "" : (target.offset() > 0 ? "+" : "") + target.offset();
+            directive(".quad", symbol(target.symbol().name()) + addend);
+            offset = relocation.offset() + Long.BYTES;
+        }
+        data(global.leadingBytes(), offset, global.size());
+        directive(".size", symbol(global.name()) + ", " + global.size());
+    }
+
+    /// Writes a range of the contents that start with `leadingBytes` and go on as zeros.
+    private void data(byte[] leadingBytes, long from, long to) {
+        long end = Math.min(to, leadingBytes.length);
+        while (end > from && leadingBytes[(int) end - 1] == 0) end--;
+        for (long start = from; start < end; start += BYTES_PER_LINE) {
+            directive(".ascii", string(leadingBytes, (int) start, (int) Math.min(end, start + BYTES_PER_LINE)));
+        }
+        long zeros = to - Math.max(from, end);
+        if (zeros > 0) directive(".zero", Long.toString(zeros));
+    }
+
+    private void alias(Alias alias) {
+        binding(alias);
+        directive(
+                ".set", symbol(alias.name()) + ", " + symbol(alias.finalTarget().name()));
+    }
+
+    private void hooks(List<Module.Hook> hooks, SectionKind kind) {
+        for (Module.Hook hook : hooks) {
+            enter(sections.of(hook, kind));
+            directive(".balign", "8");
+            directive(".quad", symbol(hook.function().name()));
+        }
+    }
+
+    private void begin(Symbol symbol, Section section, int alignment, String type) {
+        out.append('\n');
+        enter(section);
+        binding(symbol);
+        directive(".type", symbol(symbol.name()) + ", " + type);
+        if (alignment > 1) directive(".balign", Integer.toString(alignment));
+        out.append(symbol(symbol.name())).append(":\n");
+    }
+
+    private void binding(Symbol symbol) {
+        if (symbol.linkage() == Symbol.Linkage.INTERNAL) return;
+        String name = symbol(symbol.name());
+        if (symbol.linkage() == Symbol.Linkage.WEAK) directive(".weak", name);
+        else if (Sections.isEmitted(symbol)) directive(".globl", name);
+        if (symbol.visibility() == Symbol.Visibility.HIDDEN) directive(".hidden", name);
+        if (symbol.visibility() == Symbol.Visibility.PROTECTED) directive(".protected", name);
+    }
+
+    private void enter(Section section) {
+        if (section == current) return;
+        current = section;
+        String attributes = switch (section.kind()) {
+            case TEXT -> "\"ax\",@progbits";
+            case READ_ONLY -> "\"a\",@progbits";
+            case READ_ONLY_AFTER_RELOCATION, DATA -> "\"aw\",@progbits";
+            case ZERO -> "\"aw\",@nobits";
+            case THREAD_DATA -> "\"awT\",@progbits";
+            case THREAD_ZERO -> "\"awT\",@nobits";
+            case CONSTRUCTORS -> "\"aw\",@init_array";
+            case DESTRUCTORS -> "\"aw\",@fini_array";
+        };
+        directive(".section", symbol(section.name()) + "," + attributes);
+    }
+
+    private void directive(String name, String operands) {
+        out.append('\t').append(name).append(' ').append(operands).append('\n');
+    }
+
+    private static String string(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return string(bytes, 0, bytes.length);
+    }
+
+    private static String string(byte[] bytes, int from, int to) {
+        var text = new StringBuilder("\"");
+        for (int i = from; i < to; i++) {
+            int value = Byte.toUnsignedInt(bytes[i]);
+            if (value == '\n') text.append("\\n");
+            else if (value == '"' || value == '\\') text.append('\\').append((char) value);
+            else if (value >= ' ' && value <= '~') text.append((char) value);
+            else text.append('\\').append(value >> 6).append((value >> 3) & 7).append(value & 7);
+        }
+        return text.append('"').toString();
+    }
+}

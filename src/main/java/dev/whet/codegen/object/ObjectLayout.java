@@ -1,0 +1,95 @@
+package dev.whet.codegen.object;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.codegen.object.ObjectCode.Definition;
+import dev.whet.ir.Address;
+import dev.whet.ir.Alias;
+import dev.whet.ir.Function;
+import dev.whet.ir.Global;
+import dev.whet.ir.Module;
+import dev.whet.ir.Symbol;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Places a module's encoded functions and its variables in sections, in the module's order.
+public final class ObjectLayout {
+    /// Fills the gaps between functions with a breakpoint instruction.
+    private static final int CODE_FILLER = 0xcc;
+
+    private final Sections sections = new Sections();
+    private final Map<Symbol, Definition> definitions = new LinkedHashMap<>();
+    private final List<UnwindRecord> unwind = new ArrayList<>();
+
+    private ObjectLayout() {}
+
+    /// @param code holds each function that the module emits
+    public static ObjectCode layOut(Module module, Map<Function, FunctionCode> code) {
+        var layout = new ObjectLayout();
+        List<Symbol> symbols = module.symbols();
+        for (Symbol symbol : symbols) {
+            if (!Sections.isEmitted(symbol)) continue;
+            if (symbol instanceof Function function) layout.place(function, requireNonNull(code.get(function)));
+            if (symbol instanceof Global global) layout.place(global);
+        }
+        for (Symbol symbol : symbols) {
+            if (symbol instanceof Alias alias) layout.place(alias);
+        }
+        layout.place(module.constructors(), SectionKind.CONSTRUCTORS);
+        layout.place(module.destructors(), SectionKind.DESTRUCTORS);
+        return new ObjectCode(module, layout.sections.all(), List.copyOf(layout.definitions.values()), layout.unwind);
+    }
+
+    private void place(Function function, FunctionCode code) {
+        Section section = sections.of(function);
+        code.text().requireAlignment(function.alignment());
+        int offset = section.append(code.text(), CODE_FILLER);
+        define(function, section, offset, code.text().size());
+
+        // A label, since the function's own name may come to mean another module's definition.
+        String start = ".L.start." + unwind.size();
+        section.contents().label(start, offset);
+        unwind.add(new UnwindRecord(start, code.text().size(), code.unwind()));
+        if (code.constants().size() > 0)
+            sections.standard(SectionKind.READ_ONLY).append(code.constants(), 0);
+    }
+
+    private void place(Global global) {
+        Section section = sections.place(global);
+        if (section.kind().isZeroFilled()) {
+            define(global, section, section.reserve(global.size(), global.alignment()), global.size());
+            return;
+        }
+        Chunk contents = section.contents();
+        contents.align(global.alignment(), 0);
+        int start = contents.size();
+        contents.put(global.leadingBytes());
+        contents.fill((int) global.size() - global.leadingBytes().length, 0);
+        for (Global.Relocation relocation : global.relocations()) {
+            Address target = relocation.target();
+            int offset = start + (int) relocation.offset();
+            contents.relocate(
+                    offset, RelocationKind.ABSOLUTE_64, target.symbol().name(), target.offset());
+        }
+        define(global, section, start, global.size());
+    }
+
+    private void place(Alias alias) {
+        Definition target = requireNonNull(definitions.get(alias.finalTarget()));
+        define(alias, target.section(), target.offset(), target.size());
+    }
+
+    private void place(List<Module.Hook> hooks, SectionKind kind) {
+        for (Module.Hook hook : hooks) {
+            Chunk contents = sections.of(hook, kind).contents();
+            contents.align(Long.BYTES, 0);
+            contents.putReference(RelocationKind.ABSOLUTE_64, hook.function().name(), 0);
+        }
+    }
+
+    private void define(Symbol symbol, Section section, long offset, long size) {
+        definitions.put(symbol, new Definition(symbol, section, offset, size));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.whet.codegen.object;
+
+import dev.whet.ir.Function;
+import dev.whet.ir.Global;
+import dev.whet.ir.Module;
+import dev.whet.ir.Symbol;
+import dev.whet.source.CompileException;
+import dev.whet.source.Sources;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/// Chooses the section of each function, variable and start-up hook of one module, for objects and assembly alike.
+final class Sections {
+    /// Bytes that are stored must fit in an array, and code reaches data with 32-bit offsets.
+    private static final long MAX_STORED_SIZE = 1 << 30;
+
+    private final Map<String, Section> byName = new LinkedHashMap<>();
+    private long storedSize;
+
+    /// The sections asked for so far, in order of first use.
+    List<Section> all() {
+        return List.copyOf(byName.values());
+    }
+
+    /// Whether this module's object holds `symbol`, rather than only referring to it.
+    static boolean isEmitted(Symbol symbol) {
+        return symbol.isDefined() && symbol.linkage() != Symbol.Linkage.INLINE_ONLY;
+    }
+
+    Section standard(SectionKind kind) {
+        return named(kind.defaultName(), kind, Sources.NONE);
+    }
+
+    Section of(Function function) {
+        String name = function.section();
+        return name == null ? standard(SectionKind.TEXT) : named(name, SectionKind.TEXT, function.position());
+    }
+
+    /// The section of `global`, whose size is counted against the limit: ask once for each.
+    Section place(Global global) {
+        String name = global.section();
+        SectionKind kind = name == null ? kindOf(global, isZero(global)) : kindIn(name, global);
+        if (!kind.isZeroFilled()) storedSize += Math.min(global.size(), MAX_STORED_SIZE) + global.alignment();
+        if (storedSize > MAX_STORED_SIZE) {
+            throw new CompileException(
+                    global.position(), "'" + global.name() + "' takes this file's initialized data past 1 GiB");
+        }
+        return named(name == null ? kind.defaultName() : name, kind, global.position());
+    }
+
+    /// The linker sorts these sections by the priority in their names.
+    Section of(Module.Hook hook, SectionKind kind) {
+        if (hook.priority() == Module.Hook.DEFAULT_PRIORITY) return standard(kind);
+        String name = String.format(Locale.ROOT, "%s.%05d", kind.defaultName(), hook.priority());
+        return named(name, kind, hook.function().position());
+    }
+
+    private Section named(String name, SectionKind kind, int position) {
+        Section section = byName.get(name);
+        if (section == null) {
+            section = new Section(name, kind);
+            byName.put(name, section);
+        } else if (section.kind() != kind) {
+            throw new CompileException(
+                    position, "section '" + name + "' cannot hold a mixture of code, constants and variables");
+        }
+        return section;
+    }
+
+    private static SectionKind kindOf(Global global, boolean zeroFilled) {
+        if (global.isThreadLocal()) return zeroFilled ? SectionKind.THREAD_ZERO : SectionKind.THREAD_DATA;
+        if (!global.isReadOnly()) return zeroFilled ? SectionKind.ZERO : SectionKind.DATA;
+        return global.relocations().isEmpty() ? SectionKind.READ_ONLY : SectionKind.READ_ONLY_AFTER_RELOCATION;
+    }
+
+    /// A section that the user names stores its bytes, unless it is named after a standard one that does not.
+    private static SectionKind kindIn(String name, Global global) {
+        SectionKind standard = null;
+        for (SectionKind kind : SectionKind.values()) {
+            boolean matches = name.equals(kind.defaultName()) || name.startsWith(kind.defaultName() + ".");
+            if (matches && standard == null) standard = kind;
+        }
+        if (standard == null) {
+            SectionKind own = kindOf(global, false);
+            return own == SectionKind.READ_ONLY_AFTER_RELOCATION ? SectionKind.DATA : own;
+        }
+        if (standard.isThreadLocal() != global.isThreadLocal() || (standard.isZeroFilled() && !isZero(global))) {
+            throw new CompileException(global.position(), "section '" + name + "' cannot hold '" + global.name() + "'");
+        }
+        return standard;
+    }
+
+    private static boolean isZero(Global global) {
+        for (byte value : global.leadingBytes()) {
+            if (value != 0) return false;
+        }
+        return global.relocations().isEmpty();
+    }
+}
