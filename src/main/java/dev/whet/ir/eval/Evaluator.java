@@ -1,0 +1,59 @@
+package dev.whet.ir.eval;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Module.Rounding;
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
+import org.jspecify.annotations.Nullable;
+
+/// Evaluates pure operations on constants of any type.
+///
+/// Where the IR says that a result is poison, any value would do, and this gives the one that x86 would.
+public final class Evaluator {
+    private Evaluator() {}
+
+    /// The result, or null if the operation traps on these operands or does not depend on them alone.
+    public static @Nullable Constant evaluate(
+            Op op, Type resultType, int immediate, Rounding rounding, Constant... operands) {
+        if (!op.isPure()) return null;
+        Constant left = operands[0];
+        Constant right = operands[operands.length - 1];
+        return switch (op) {
+            case COPY -> left;
+            case SELECT -> left.isZero() ? right : operands[1];
+            case BITCAST -> Constant.ofBits(resultType, left.low(), left.high());
+            case THREAD_ADDRESS -> null;
+            case SPLAT -> Lanes.splat(resultType, left);
+            case EXTRACT_LANE -> Lanes.get(left, immediate);
+            case INSERT_LANE -> Lanes.with(left, immediate, right);
+            default ->
+                left.type().isVector()
+                        ? laneByLane(op, resultType, rounding, left, right)
+                        : scalar(op, resultType, rounding, left, right);
+        };
+    }
+
+    private static @Nullable Constant laneByLane(Op op, Type type, Rounding rounding, Constant left, Constant right) {
+        if (type.lanes() != left.type().lanes()) return null;
+        Constant result = Constant.zero(type);
+        for (int i = 0; i < type.lanes(); i++) {
+            Constant lane = scalar(op, type.lane(), rounding, Lanes.get(left, i), Lanes.get(right, i));
+            if (lane == null) return null;
+            result = Lanes.with(result, i, lane);
+        }
+        return result;
+    }
+
+    private static @Nullable Constant scalar(Op op, Type resultType, Rounding rounding, Constant left, Constant right) {
+        Type type = left.type();
+        if (Scalars.covers(type) && Scalars.covers(resultType)) {
+            if (op.mayTrap() && Scalars.divisionTraps(op, type, left.low(), right.low())) return null;
+            return Constant.ofBits(
+                    resultType, Scalars.evaluate(op, resultType, type, rounding, left.low(), right.low()), 0);
+        }
+        if (type.isFloat() || resultType.isFloat()) {
+            return SoftFloat.evaluate(op, resultType, rounding, left, right);
+        }
+        return WideIntegers.evaluate(op, resultType, left, right);
+    }
+}

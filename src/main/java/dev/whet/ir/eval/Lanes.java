@@ -1,0 +1,31 @@
+package dev.whet.ir.eval;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Type;
+
+/// Takes vector constants apart and puts them together.
+public final class Lanes {
+    private Lanes() {}
+
+    public static Constant get(Constant vector, int index) {
+        Type lane = vector.type().lane();
+        int shift = index * lane.bits();
+        long half = shift < Long.SIZE ? vector.low() : vector.high();
+        return Constant.ofBits(lane, half >>> (shift % Long.SIZE), 0);
+    }
+
+    /// The vector with one lane replaced.
+    public static Constant with(Constant vector, int index, Constant lane) {
+        int shift = index * lane.type().bits();
+        long kept = ~(lane.type().mask() << (shift % Long.SIZE));
+        long bits = lane.unsigned() << (shift % Long.SIZE);
+        return shift < Long.SIZE
+                ? Constant.ofBits(vector.type(), (vector.low() & kept) | bits, vector.high())
+                : Constant.ofBits(vector.type(), vector.low(), (vector.high() & kept) | bits);
+    }
+
+    public static Constant splat(Type type, Constant lane) {
+        long half = lane.unsigned() * Long.divideUnsigned(-1L, lane.type().mask());
+        return Constant.ofBits(type, half, half);
+    }
+}
