@@ -4,6 +4,9 @@ import dev.whet.lang.c.lex.Dialect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// What the command line tells the preprocessor. Within each kind, options take effect in the order they were given.
 public final class PreprocessorOptions {
@@ -14,6 +17,11 @@ public final class PreprocessorOptions {
     final List<Path> forcedIncludes = new ArrayList<>();
     Dialect dialect = Dialect.DEFAULT;
     boolean standardDirectories = true;
+    Predicate<String> attributes = Set.of()::contains;
+    Predicate<String> builtins = Set.of()::contains;
+
+    @Nullable
+    Long timestamp;
 
     /// `-std=`
     public PreprocessorOptions dialect(Dialect selected) {
@@ -67,6 +75,19 @@ public final class PreprocessorOptions {
     /// `-nostdinc`
     public PreprocessorOptions withoutStandardDirectories() {
         standardDirectories = false;
+        return this;
+    }
+
+    /// Fixes `__DATE__` and `__TIME__` at so many seconds after 1970, as `SOURCE_DATE_EPOCH` asks.
+    public PreprocessorOptions timestamp(long epochSeconds) {
+        timestamp = epochSeconds;
+        return this;
+    }
+
+    /// Tells `__has_attribute` and `__has_builtin` which names the rest of the compiler supports.
+    public PreprocessorOptions features(Predicate<String> isAttribute, Predicate<String> isBuiltin) {
+        attributes = isAttribute;
+        builtins = isBuiltin;
         return this;
     }
 

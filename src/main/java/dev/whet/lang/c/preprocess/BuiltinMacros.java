@@ -1,0 +1,100 @@
+package dev.whet.lang.c.preprocess;
+
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.source.CompileException;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.Sources;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// Works out `__LINE__`, `__has_include(...)` and the other macros that have no fixed replacement.
+final class BuiltinMacros {
+    private final FileStack files;
+    private final PreprocessorOptions options;
+    private final Diagnostics diagnostics;
+    private final Sources sources;
+    private int counter;
+    private @Nullable ZonedDateTime now;
+
+    BuiltinMacros(FileStack files, PreprocessorOptions options, Diagnostics diagnostics) {
+        this.files = files;
+        this.options = options;
+        this.diagnostics = diagnostics;
+        this.sources = diagnostics.sources();
+    }
+
+    /// The one token that replaces `use`. Operands, if the macro takes any, are read from `input`.
+    Token replace(Macro.Builtin builtin, Token use, MacroExpander input) {
+        return switch (builtin) {
+            case FILE -> string(use, sources.fileName(use.position()));
+            case FILE_NAME -> string(use, lastComponent(sources.fileName(use.position())));
+            case BASE_FILE -> string(use, files.mainFileName());
+            case LINE -> number(use, sources.line(use.position()));
+            case COUNTER -> number(use, counter++);
+            case INCLUDE_LEVEL -> number(use, files.includeLevel());
+            case DATE -> string(use, time("MMM ppd yyyy"));
+            case TIME -> string(use, time("HH:mm:ss"));
+            case TIMESTAMP -> string(use, time("EEE MMM ppd HH:mm:ss yyyy"));
+            case HAS_INCLUDE -> truth(use, hasInclude(use, operand(use, input), false));
+            case HAS_INCLUDE_NEXT -> truth(use, hasInclude(use, operand(use, input), true));
+            case HAS_ATTRIBUTE ->
+                truth(use, options.attributes.test(operand(use, input).toString()));
+            case HAS_BUILTIN ->
+                truth(use, options.builtins.test(operand(use, input).toString()));
+        };
+    }
+
+    private boolean hasInclude(Token use, TokenList operand, boolean next) {
+        HeaderName name = HeaderName.of(operand);
+        if (name != null) return files.find(name, next, use.position()) != null;
+        diagnostics
+                .error(use.position(), "'%s' expects \"FILE\" or <FILE>", use)
+                .report();
+        return false;
+    }
+
+    private static TokenList operand(Token use, MacroExpander input) {
+        var operand = new TokenList();
+        Token token = input.nextUnexpanded();
+        if (token.is(TokenKind.LEFT_PAREN)) {
+            input.beginOperand(use.position());
+            while (!(token = input.next()).is(TokenKind.RIGHT_PAREN) && !token.is(TokenKind.END)) operand.add(token);
+            input.endOperand();
+        }
+        if (operand.isEmpty() || !token.is(TokenKind.RIGHT_PAREN)) {
+            throw new CompileException(use.position(), "'" + use + "' needs an operand in parentheses");
+        }
+        return operand;
+    }
+
+    private String time(String pattern) {
+        if (now == null) {
+            now = options.timestamp == null
+                    ? ZonedDateTime.now(ZoneId.systemDefault())
+                    : Instant.ofEpochSecond(options.timestamp).atZone(ZoneOffset.UTC);
+        }
+        return DateTimeFormatter.ofPattern(pattern, Locale.US).format(now);
+    }
+
+    private static String lastComponent(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    private static Token string(Token use, String text) {
+        return new Token(TokenKind.STRING, use.position(), Spellings.quote(text), use.flags());
+    }
+
+    private static Token truth(Token use, boolean value) {
+        return number(use, value ? 1 : 0);
+    }
+
+    private static Token number(Token use, int value) {
+        return new Token(TokenKind.NUMBER, use.position(), Integer.toString(value), use.flags());
+    }
+}

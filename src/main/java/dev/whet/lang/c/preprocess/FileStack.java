@@ -1,0 +1,210 @@
+package dev.whet.lang.c.preprocess;
+
+import dev.whet.lang.c.lex.Lexer;
+import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.lang.c.preprocess.HeaderSearch.Found;
+import dev.whet.source.CompileException;
+import dev.whet.source.Diagnostic;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import dev.whet.source.Sources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// The files being read, which yield the tokens that are left when directives have been carried out.
+final class FileStack {
+    private static final int MAX_INCLUDE_DEPTH = 200;
+
+    /// A few files that include each other twice could otherwise keep the compiler busy for years.
+    private static final int MAX_INCLUSIONS = 1 << 18;
+
+    /// Carries out the directive whose `#` has just been read.
+    interface DirectiveHandler {
+        /// Returns the token that takes the directive's place, if any.
+        @Nullable
+        Token run(OpenFile file);
+    }
+
+    private final HeaderSearch search;
+    private final MacroTable macros;
+    private final Names names;
+    private final Diagnostics diagnostics;
+    private final DirectiveHandler directives;
+    private final List<OpenFile> includers = new ArrayList<>();
+    private final List<Header> onceOnly = new ArrayList<>();
+    private final Set<String> included = new LinkedHashSet<>();
+    private final String mainFileName;
+    private OpenFile current;
+    private int inclusions;
+
+    FileStack(
+            SourceFile main,
+            PreprocessorOptions options,
+            MacroTable macros,
+            Names names,
+            Diagnostics diagnostics,
+            DirectiveHandler directives) {
+        this.search = new HeaderSearch(options);
+        this.macros = macros;
+        this.names = names;
+        this.diagnostics = diagnostics;
+        this.directives = directives;
+        this.mainFileName = main.name();
+        this.current = open(unlisted(main), Sources.NONE);
+        // These are read in the opposite order, and all before the main file.
+        push(unlisted(Prelude.commandLine(options)), Sources.NONE);
+        push(unlisted(Prelude.dialect(options)), Sources.NONE);
+        push(new Found(search.predefined(), HeaderSearch.UNLISTED, true), Sources.NONE);
+    }
+
+    private Found unlisted(SourceFile file) {
+        return new Found(new Header(file, names.dialect()), HeaderSearch.UNLISTED, false);
+    }
+
+    Token next() {
+        while (true) {
+            OpenFile file = current;
+            Token token = file.lookahead != null ? file.lookahead : file.lexer.next();
+            file.lookahead = null;
+            if (token.is(TokenKind.END)) {
+                close(file);
+                if (includers.isEmpty()) return token;
+                current = includers.removeLast();
+                continue;
+            }
+            if (file.conditionals.isEmpty()) file.outerItems++;
+            if (!token.is(TokenKind.HASH) || !token.has(Token.STARTS_LINE)) return token;
+            Token replacement = directives.run(file);
+            if (replacement != null) return replacement;
+        }
+    }
+
+    /// Whether `(` comes next in this file, before any directive.
+    boolean nextIsLeftParenthesis() {
+        if (current.lookahead == null) current.lookahead = current.lexer.next();
+        return current.lookahead.is(TokenKind.LEFT_PAREN);
+    }
+
+    String mainFileName() {
+        return mainFileName;
+    }
+
+    int includeLevel() {
+        return includers.size();
+    }
+
+    /// The files that `#include` has opened, in order.
+    List<String> includedFiles() {
+        return List.copyOf(included);
+    }
+
+    @Nullable
+    Found find(HeaderName name, boolean next, int position) {
+        try {
+            return search.find(name, current.found, next);
+        } catch (UncheckedIOException failure) {
+            var refusal = new CompileException(position, "cannot read '" + failure.getMessage() + "'");
+            refusal.initCause(failure);
+            throw refusal;
+        }
+    }
+
+    /// Goes on reading in the named header, unless that is known to add nothing.
+    void include(HeaderName name, boolean next, int position) {
+        Found found = find(name, next, position);
+        if (found == null) throw missing(name, position);
+        Header header = found.header();
+        if ((header.guard != null && macros.isDefined(header.guard)) || isOnceOnly(header)) return;
+        if (includers.size() >= MAX_INCLUDE_DEPTH) {
+            throw new CompileException(position, "'#include' is nested more than " + MAX_INCLUDE_DEPTH + " deep");
+        }
+        if (++inclusions > MAX_INCLUSIONS) {
+            throw new CompileException(position, "files are included more than " + MAX_INCLUSIONS + " times");
+        }
+        if (!HeaderSearch.isOwn(header)) included.add(header.file.name());
+        push(found, position);
+    }
+
+    /// `#pragma once`
+    void includeOnlyOnce() {
+        onceOnly.add(current.found.header());
+    }
+
+    /// One file can have many paths, so this asks the file system, but only about files of the same content.
+    private boolean isOnceOnly(Header header) {
+        for (Header other : onceOnly) {
+            if (other == header || (Arrays.equals(other.file.bytes(), header.file.bytes()) && isSame(other, header))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isSame(Header first, Header second) {
+        try {
+            return Files.isSameFile(Path.of(first.file.name()), Path.of(second.file.name()));
+        } catch (IOException _) {
+            return false; // One of them is not on the disk.
+        }
+    }
+
+    private CompileException missing(HeaderName name, int position) {
+        Diagnostic error = diagnostics.error(position, "cannot find the header '%s'", name.path());
+        if (name.path().endsWith("intrin.h")) {
+            error.help("Whet has no SIMD intrinsics; select the program's portable code");
+        } else if (name.angled() && find(new HeaderName(name.path(), false), false, position) != null) {
+            error.help("write \"%s\", in quotes, to search beside this file", name.path());
+        } else if (name.angled() && find(new HeaderName("stdio.h", true), false, position) == null) {
+            error.help("install the C library's headers (on Debian, libc6-dev), or name their directory with -isystem");
+        } else {
+            error.help("name its directory with -I");
+        }
+        error.report();
+        return CompileException.alreadyReported();
+    }
+
+    private void push(Found found, int includedAt) {
+        includers.add(current);
+        current = open(found, includedAt);
+    }
+
+    private OpenFile open(Found found, int includedAt) {
+        SourceFile file = found.header().file;
+        int base = diagnostics.sources().include(file, includedAt, found.system());
+        if (isUtf16(file.bytes())) {
+            throw new CompileException(base, "this file is encoded in UTF-16; save it as UTF-8");
+        }
+        return new OpenFile(found, new Lexer(found.header().text, base, names));
+    }
+
+    /// Whether the bytes start with a byte order mark, or with two characters of ASCII, in UTF-16.
+    private static boolean isUtf16(byte[] bytes) {
+        if (bytes.length < 4) return false;
+        int mark = (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
+        return mark == 0xFFFE
+                || mark == 0xFEFF
+                || (bytes[0] > 0 && bytes[1] == 0 && bytes[2] > 0 && bytes[3] == 0)
+                || (bytes[0] == 0 && bytes[1] > 0 && bytes[2] == 0 && bytes[3] > 0);
+    }
+
+    private void close(OpenFile file) {
+        for (OpenFile.Conditional conditional : file.conditionals) {
+            Token opener = conditional.opener;
+            diagnostics
+                    .error(opener.position(), "this '#%s' has no '#endif'", opener)
+                    .report();
+        }
+        file.conditionals.clear();
+        if (file.outerItems == 1) file.found.header().guard = file.guard;
+    }
+}

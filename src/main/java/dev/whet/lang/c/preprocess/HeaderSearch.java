@@ -1,0 +1,132 @@
+package dev.whet.lang.c.preprocess;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.lang.c.lex.Dialect;
+import dev.whet.source.SourceFile;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Finds and reads headers, in gcc's order: beside the including file and in `-iquote` directories (for quoted names
+/// only), then `-I`, `-isystem`, Whet's own headers and the system's. Each path is tried on the disk only once.
+final class HeaderSearch {
+    /// The directory that Whet's own headers appear to be in. They are resources of this package.
+    private static final String OWN_DIRECTORY = "<whet>/";
+
+    private static final Set<String> OWN_HEADERS = Set.of(
+            "predefined.h",
+            "float.h",
+            "iso646.h",
+            "limits.h",
+            "stdalign.h",
+            "stdarg.h",
+            "stdatomic.h",
+            "stdbool.h",
+            "stddef.h",
+            "stdint.h",
+            "stdnoreturn.h");
+
+    private static final List<String> SYSTEM_DIRECTORIES =
+            List.of("/usr/local/include/", "/usr/include/x86_64-linux-gnu/", "/usr/include/");
+
+    /// The value of [Found#directory] for a file that was not found through the list of directories.
+    static final int UNLISTED = -1;
+
+    private final List<String> directories = new ArrayList<>();
+    private final int firstAngled;
+    private final int firstSystem;
+    private final Dialect dialect;
+    private final Map<String, @Nullable Header> headers = new HashMap<>();
+
+    /// @param directory the index of the directory that holds the header, where `#include_next` goes on from
+    record Found(Header header, int directory, boolean system) {}
+
+    HeaderSearch(PreprocessorOptions options) {
+        dialect = options.dialect;
+        var system = new ArrayList<String>();
+        for (Path directory : options.systemDirectories) system.add(prefix(directory));
+        if (options.standardDirectories) {
+            system.add(OWN_DIRECTORY);
+            system.addAll(SYSTEM_DIRECTORIES);
+        }
+        for (Path directory : options.quoteDirectories) directories.add(prefix(directory));
+        firstAngled = directories.size();
+        // Naming a directory again must not move it, or `#include_next` would find the wrong file.
+        var user = new LinkedHashSet<String>();
+        for (Path directory : options.directories) user.add(prefix(directory));
+        user.removeAll(new HashSet<>(system));
+        directories.addAll(user);
+        firstSystem = directories.size();
+        directories.addAll(new LinkedHashSet<>(system));
+    }
+
+    private static String prefix(Path directory) {
+        String name = directory.toString();
+        return name.isEmpty() || name.endsWith("/") ? name : name + "/";
+    }
+
+    /// Looks for `name` on behalf of the file `from`; with `next`, only in the directories after that file's.
+    @Nullable
+    Found find(HeaderName name, Found from, boolean next) {
+        boolean resumes = next && from.directory != UNLISTED;
+        boolean absolute = name.path().startsWith("/");
+        if (absolute || (!name.angled() && !resumes)) {
+            Header header = read(absolute ? name.path() : from.header.directoryPrefix() + name.path());
+            if (header != null) return new Found(header, UNLISTED, from.system);
+            if (absolute) return null;
+        }
+        for (int i = resumes ? from.directory + 1 : name.angled() ? firstAngled : 0; i < directories.size(); i++) {
+            Header header = read(directories.get(i) + name.path());
+            if (header != null) return new Found(header, i, i >= firstSystem || from.system);
+        }
+        return null;
+    }
+
+    static boolean isOwn(Header header) {
+        return header.file.name().startsWith(OWN_DIRECTORY);
+    }
+
+    /// The definitions that every translation unit starts with.
+    Header predefined() {
+        return requireNonNull(read(OWN_DIRECTORY + "predefined.h"));
+    }
+
+    private @Nullable Header read(String path) {
+        if (headers.containsKey(path)) return headers.get(path);
+        try {
+            byte[] bytes = path.startsWith(OWN_DIRECTORY) ? readOwn(path) : readFromDisk(path);
+            Header header = bytes == null ? null : new Header(new SourceFile(path, bytes), dialect);
+            headers.put(path, header);
+            return header;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(path, failure);
+        }
+    }
+
+    private static byte @Nullable [] readOwn(String path) throws IOException {
+        String name = path.substring(OWN_DIRECTORY.length());
+        if (!OWN_HEADERS.contains(name)) return null;
+        try (InputStream resource = requireNonNull(HeaderSearch.class.getResourceAsStream("include/" + name))) {
+            return resource.readAllBytes();
+        }
+    }
+
+    /// Only regular files count: a device or a pipe might never end.
+    private static byte @Nullable [] readFromDisk(String path) throws IOException {
+        var file = new File(path);
+        if (path.equals("/dev/null")) return new byte[0];
+        return file.isFile() ? Files.readAllBytes(file.toPath()) : null;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.whet.lang.c.preprocess;
+
+import dev.whet.lang.c.lex.Name;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.source.Sources;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// One macro definition.
+final class Macro {
+    /// The macros whose replacement is worked out at each use, and the operators that `#ifdef` can ask about.
+    enum Builtin {
+        FILE("__FILE__"),
+        FILE_NAME("__FILE_NAME__"),
+        BASE_FILE("__BASE_FILE__"),
+        LINE("__LINE__"),
+        COUNTER("__COUNTER__"),
+        INCLUDE_LEVEL("__INCLUDE_LEVEL__"),
+        DATE("__DATE__"),
+        TIME("__TIME__"),
+        TIMESTAMP("__TIMESTAMP__"),
+        HAS_INCLUDE("__has_include"),
+        HAS_INCLUDE_NEXT("__has_include_next"),
+        HAS_ATTRIBUTE("__has_attribute"),
+        HAS_BUILTIN("__has_builtin");
+
+        final String spelling;
+
+        Builtin(String spelling) {
+            this.spelling = spelling;
+        }
+    }
+
+    /// In [#roles], a token that stands for itself.
+    static final int PLAIN = -1;
+
+    /// In [#roles], `__VA_OPT__`.
+    static final int OPTIONAL = -2;
+
+    final Name name;
+    final int position;
+    final @Nullable Builtin builtin;
+    final boolean functionLike;
+    final boolean variadic;
+    final List<Name> parameters;
+    final TokenList body;
+
+    /// For each token of the body: the index of the parameter that it names, [#PLAIN] or [#OPTIONAL].
+    final int[] roles;
+
+    /// Whether the macro's replacement is being rescanned, during which its name does not expand.
+    boolean active;
+
+    Macro(Name name, Builtin builtin) {
+        this.name = name;
+        this.position = Sources.NONE;
+        this.builtin = builtin;
+        this.functionLike = false;
+        this.variadic = false;
+        this.parameters = List.of();
+        this.body = new TokenList(0);
+        this.roles = new int[0];
+    }
+
+    /// @param parameters null for an object-like macro
+    Macro(Token name, @Nullable List<Name> parameters, boolean variadic, TokenList body, int[] roles) {
+        this.name = name.name();
+        this.position = name.position();
+        this.builtin = null;
+        this.functionLike = parameters != null;
+        this.variadic = variadic;
+        this.parameters = parameters == null ? List.of() : parameters;
+        this.body = body;
+        this.roles = roles;
+    }
+
+    boolean isVariadicParameter(int role) {
+        return variadic && role == parameters.size() - 1;
+    }
+
+    /// The index of the `)` that closes the `(` at `open` in the body, or -1.
+    int closingParenthesis(int open) {
+        int depth = 0;
+        for (int i = open; i < body.size(); i++) {
+            if (body.isAt(i, TokenKind.LEFT_PAREN)) depth++;
+            if (body.isAt(i, TokenKind.RIGHT_PAREN) && --depth == 0) return i;
+        }
+        return -1;
+    }
+
+    /// Whether defining this macro again as `other` is harmless (C17 6.10.3p2).
+    boolean isSameAs(Macro other) {
+        return builtin == other.builtin
+                && functionLike == other.functionLike
+                && variadic == other.variadic
+                && parameters.equals(other.parameters)
+                && body.spell(0, body.size()).equals(other.body.spell(0, other.body.size()));
+    }
+}

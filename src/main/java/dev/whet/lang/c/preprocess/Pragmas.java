@@ -1,0 +1,132 @@
+package dev.whet.lang.c.preprocess;
+
+import dev.whet.lang.c.lex.Name;
+import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.source.Diagnostics;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Carries out `#pragma` and `_Pragma`. A pragma that Whet does not know is ignored, as C17 6.10.6 asks, unless gcc
+/// gives it a meaning that changes the program.
+final class Pragmas {
+    private final FileStack files;
+    private final MacroTable macros;
+    private final MacroExpander expander;
+    private final Names names;
+    private final Diagnostics diagnostics;
+    private final List<SavedPacking> savedPackings = new ArrayList<>();
+    private int packing;
+
+    private record SavedPacking(String label, int packing) {}
+
+    Pragmas(FileStack files, MacroTable macros, MacroExpander expander, Names names, Diagnostics diagnostics) {
+        this.files = files;
+        this.macros = macros;
+        this.expander = expander;
+        this.names = names;
+        this.diagnostics = diagnostics;
+    }
+
+    /// The greatest alignment that `#pragma pack` allows a member now, or 0 for no limit.
+    int packing() {
+        return packing;
+    }
+
+    /// Returns the pragma as a token if preprocessed output must keep it.
+    @Nullable
+    Token run(TokenList pragma, int position) {
+        switch (subject(pragma)) {
+            case "once" -> files.includeOnlyOnce();
+            case "push_macro" -> macros.save(macroOperand(pragma, position));
+            case "pop_macro" -> macros.restore(macroOperand(pragma, position));
+            case "GCC system_header" ->
+                diagnostics.sources().markSystem(diagnostics.sources().origin(position));
+            case "GCC warning" -> diagnostics.warning(position, message(pragma)).report();
+            case "GCC error" -> diagnostics.error(position, message(pragma)).report();
+            default -> {
+                runForCompiler(pragma, position);
+                return new Token(TokenKind.PRAGMA, position, pragma.spell(0, pragma.size()), Token.STARTS_LINE);
+            }
+        }
+        return null;
+    }
+
+    private void runForCompiler(TokenList pragma, int position) {
+        switch (subject(pragma)) {
+            case "pack" -> pack(expander.expand(pragma, position), position);
+            case "weak" ->
+                diagnostics
+                        .error(position, "'#pragma weak' is not supported")
+                        .help("declare the name with __attribute__((weak))")
+                        .report();
+            case "redefine_extname", "scalar_storage_order" ->
+                diagnostics
+                        .error(position, "'#pragma %s' is not supported", pragma.get(0))
+                        .report();
+            default -> {}
+        }
+    }
+
+    private static String subject(TokenList pragma) {
+        if (pragma.isEmpty()) return "";
+        return pragma.spell(0, pragma.size() > 1 && pragma.get(0).spelling().equals("GCC") ? 2 : 1);
+    }
+
+    private static String message(TokenList pragma) {
+        return pragma.isAt(2, TokenKind.STRING) ? Spellings.unquote(pragma.get(2)) : pragma.toString();
+    }
+
+    private Name macroOperand(TokenList pragma, int position) {
+        if (!pragma.isAt(1, TokenKind.LEFT_PAREN) || !pragma.isAt(2, TokenKind.STRING)) {
+            throw DirectiveException.after(diagnostics.error(position, "expected '%s(\"NAME\")'", pragma.get(0)));
+        }
+        return names.intern(Spellings.unquote(pragma.get(2)));
+    }
+
+    /// `pack()`, `pack(n)`, `pack(push[, label][, n])` or `pack(pop[, label])`.
+    private void pack(TokenList pragma, int position) {
+        int last = pragma.size() - 1;
+        boolean valid = pragma.isAt(1, TokenKind.LEFT_PAREN) && pragma.isAt(last, TokenKind.RIGHT_PAREN);
+        String action = pragma.isAt(2, TokenKind.IDENTIFIER) ? pragma.get(2).spelling() : "";
+        String label = "";
+        int alignment = action.isEmpty() ? 0 : packing;
+        for (int i = action.isEmpty() ? 2 : 3; i < last; i++) {
+            Token operand = pragma.get(i);
+            if (operand.is(TokenKind.NUMBER)) alignment = alignment(operand);
+            else if (operand.hasName()) label = operand.spelling();
+            else valid &= operand.is(TokenKind.COMMA);
+        }
+        if (!valid || alignment < 0 || !(action.isEmpty() || action.equals("push") || action.equals("pop"))) {
+            diagnostics
+                    .warning(position, "this '#pragma pack' is ignored")
+                    .help("write pack(N), pack(push, N) or pack(pop), where N is 1, 2, 4, 8 or 16")
+                    .report();
+        } else if (action.equals("pop")) {
+            popPacking(label, position);
+        } else {
+            if (action.equals("push")) savedPackings.add(new SavedPacking(label, packing));
+            packing = alignment;
+        }
+    }
+
+    private static int alignment(Token number) {
+        long value = IntegerValue.ofNumber(number.spelling()) instanceof IntegerValue parsed ? parsed.bits() : -1;
+        return value >= 0 && value <= 16 && Long.bitCount(value) <= 1 ? (int) value : -1;
+    }
+
+    private void popPacking(String label, int position) {
+        int index = savedPackings.size() - 1;
+        while (index >= 0 && !label.isEmpty() && !savedPackings.get(index).label.equals(label)) index--;
+        if (index < 0) {
+            diagnostics
+                    .warning(position, "this '#pragma pack(pop)' has no matching push")
+                    .report();
+            return;
+        }
+        packing = savedPackings.get(index).packing;
+        savedPackings.subList(index, savedPackings.size()).clear();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.whet.lang.c.preprocess;
+
+import dev.whet.lang.c.lex.Name;
+import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.lang.c.lex.TokenSource;
+import dev.whet.source.CompileException;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The preprocessor of one translation unit. It works on demand, as the parser asks for tokens:
+///
+///     Lexer -> FileStack (with Directives) -> MacroExpander -> Preprocessor -> parser or PreprocessedText
+///
+/// Errors go to the diagnostics; one that leaves nothing sensible to read, such as a missing header, also throws
+/// [CompileException].
+public final class Preprocessor implements TokenSource {
+    private final Names names;
+    private final Diagnostics diagnostics;
+    private final FileStack files;
+    private final MacroExpander expander;
+    private final Pragmas pragmas;
+    private final Directives directives;
+    private final Name pragmaOperator;
+
+    public Preprocessor(SourceFile file, PreprocessorOptions options, Diagnostics diagnostics) {
+        this.names = new Names(options.dialect);
+        this.diagnostics = diagnostics;
+        this.pragmaOperator = names.intern("_Pragma");
+        var macros = new MacroTable(names);
+        this.files = new FileStack(file, options, macros, names, diagnostics, this::runDirective);
+        this.expander =
+                new MacroExpander(files, macros, new BuiltinMacros(files, options, diagnostics), names, diagnostics);
+        this.pragmas = new Pragmas(files, macros, expander, names, diagnostics);
+        this.directives = new Directives(files, macros, expander, pragmas, names, diagnostics);
+    }
+
+    @Override
+    public Token next() {
+        while (true) {
+            Token token = nextForOutput();
+            if (token.is(TokenKind.STRAY)) {
+                reportStray(token);
+            } else if (!token.is(TokenKind.PRAGMA)) {
+                return pragmas.packing() == 0 ? token : token.withPacking(pragmas.packing());
+            }
+        }
+    }
+
+    @Override
+    public Names names() {
+        return names;
+    }
+
+    /// Preprocesses the whole unit into text, as `-E` does; `-P` asks for no line markers.
+    public byte[] toText(boolean lineMarkers) {
+        var text = new PreprocessedText(diagnostics.sources(), lineMarkers);
+        for (Token token; !(token = nextForOutput()).is(TokenKind.END); ) text.append(token);
+        return text.finish();
+    }
+
+    /// The paths of the headers read so far, as `-MD` lists them. Whet's own headers are not among them.
+    public List<String> includedFiles() {
+        return files.includedFiles();
+    }
+
+    private @Nullable Token runDirective(OpenFile file) {
+        return directives.run(file);
+    }
+
+    private Token nextForOutput() {
+        while (true) {
+            Token token = expander.next();
+            if (!token.hasName() || token.name() != pragmaOperator) return token;
+            Token pragma = runPragmaOperator(token);
+            if (pragma != null) return pragma;
+        }
+    }
+
+    /// `_Pragma("...")` (C17 6.10.9).
+    private @Nullable Token runPragmaOperator(Token operator) {
+        Token operand = expander.next().is(TokenKind.LEFT_PAREN) ? expander.next() : operator;
+        if (!operand.is(TokenKind.STRING) || !expander.next().is(TokenKind.RIGHT_PAREN)) {
+            throw new CompileException(operator.position(), "'_Pragma' takes one string literal in parentheses");
+        }
+        try {
+            byte[] text = Spellings.unquote(operand).getBytes(StandardCharsets.UTF_8);
+            return pragmas.run(Spellings.lex(text, names, operator.position()), operator.position());
+        } catch (DirectiveException _) {
+            return null;
+        }
+    }
+
+    private void reportStray(Token token) {
+        String spelling = token.spelling();
+        int quote = 0;
+        while (quote < spelling.length() && spelling.charAt(quote) != '"' && spelling.charAt(quote) != '\'') quote++;
+        if (quote < spelling.length()) {
+            // What the parser would make of the lines that follow is only noise.
+            throw new CompileException(token.position(), "missing the closing " + spelling.charAt(quote));
+        }
+        int character = spelling.charAt(0);
+        if (Character.isISOControl(character)) {
+            diagnostics
+                    .error(token.position(), "stray byte 0x%02X in the program", character)
+                    .report();
+        } else {
+            diagnostics
+                    .error(token.position(), "stray '%s' in the program", token)
+                    .report();
+        }
+    }
+}

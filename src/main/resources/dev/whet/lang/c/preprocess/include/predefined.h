@@ -1,0 +1,188 @@
+/* The macros that every translation unit starts with. They describe x86-64 Linux, by the names that gcc uses. */
+
+/* The language. Without __GNUC__, glibc defines attributes away; like clang, Whet claims GNU C 4.2.1. */
+#define __STDC__ 1
+#define __STDC_HOSTED__ 1
+#define __STDC_UTF_16__ 1
+#define __STDC_UTF_32__ 1
+#define __WHET__ 1
+#define __GNUC__ 4
+#define __GNUC_MINOR__ 2
+#define __GNUC_PATCHLEVEL__ 1
+#define __VERSION__ "4.2.1 Compatible Whet"
+#define __USER_LABEL_PREFIX__
+#define __REGISTER_PREFIX__
+#define __FINITE_MATH_ONLY__ 0
+
+/* The target. */
+#define __x86_64__ 1
+#define __x86_64 1
+#define __amd64__ 1
+#define __amd64 1
+#define __linux__ 1
+#define __linux 1
+#define __gnu_linux__ 1
+#define __unix__ 1
+#define __unix 1
+#define __ELF__ 1
+#define __LP64__ 1
+#define _LP64 1
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __ORDER_PDP_ENDIAN__ 3412
+#define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __FLOAT_WORD_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __BIGGEST_ALIGNMENT__ 16
+#define __CHAR_BIT__ 8
+
+/* Sizes. */
+#define __SIZEOF_SHORT__ 2
+#define __SIZEOF_INT__ 4
+#define __SIZEOF_LONG__ 8
+#define __SIZEOF_LONG_LONG__ 8
+#define __SIZEOF_INT128__ 16
+#define __SIZEOF_POINTER__ 8
+#define __SIZEOF_FLOAT__ 4
+#define __SIZEOF_DOUBLE__ 8
+#define __SIZEOF_LONG_DOUBLE__ 16
+#define __SIZEOF_SIZE_T__ 8
+#define __SIZEOF_PTRDIFF_T__ 8
+#define __SIZEOF_WCHAR_T__ 4
+#define __SIZEOF_WINT_T__ 4
+
+/* Integer types and their limits. */
+#define __SCHAR_MAX__ 0x7f
+#define __SHRT_MAX__ 0x7fff
+#define __INT_MAX__ 0x7fffffff
+#define __LONG_MAX__ 0x7fffffffffffffffL
+#define __LONG_LONG_MAX__ 0x7fffffffffffffffLL
+#define __SIZE_TYPE__ long unsigned int
+#define __SIZE_MAX__ 0xffffffffffffffffUL
+#define __PTRDIFF_TYPE__ long int
+#define __PTRDIFF_MAX__ 0x7fffffffffffffffL
+#define __WCHAR_TYPE__ int
+#define __WCHAR_MAX__ 0x7fffffff
+#define __WINT_TYPE__ unsigned int
+#define __WINT_MAX__ 0xffffffffU
+#define __SIG_ATOMIC_TYPE__ int
+#define __SIG_ATOMIC_MAX__ 0x7fffffff
+#define __INTMAX_TYPE__ long int
+#define __INTMAX_MAX__ 0x7fffffffffffffffL
+#define __UINTMAX_TYPE__ long unsigned int
+#define __UINTMAX_MAX__ 0xffffffffffffffffUL
+#define __INTPTR_TYPE__ long int
+#define __INTPTR_MAX__ 0x7fffffffffffffffL
+#define __UINTPTR_TYPE__ long unsigned int
+#define __UINTPTR_MAX__ 0xffffffffffffffffUL
+#define __WCHAR_MIN__ (-__WCHAR_MAX__ - 1)
+#define __WINT_MIN__ 0U
+#define __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)
+#define __CHAR16_TYPE__ short unsigned int
+#define __CHAR32_TYPE__ unsigned int
+#define __INT8_TYPE__ signed char
+#define __INT8_MAX__ 0x7f
+#define __UINT8_TYPE__ unsigned char
+#define __UINT8_MAX__ 0xff
+#define __INT16_TYPE__ short int
+#define __INT16_MAX__ 0x7fff
+#define __UINT16_TYPE__ short unsigned int
+#define __UINT16_MAX__ 0xffff
+#define __INT32_TYPE__ int
+#define __INT32_MAX__ 0x7fffffff
+#define __UINT32_TYPE__ unsigned int
+#define __UINT32_MAX__ 0xffffffffU
+#define __INT64_TYPE__ long int
+#define __INT64_MAX__ 0x7fffffffffffffffL
+#define __UINT64_TYPE__ long unsigned int
+#define __UINT64_MAX__ 0xffffffffffffffffUL
+#define __INT_LEAST8_TYPE__ signed char
+#define __INT_LEAST8_MAX__ 0x7f
+#define __UINT_LEAST8_TYPE__ unsigned char
+#define __UINT_LEAST8_MAX__ 0xff
+#define __INT_LEAST16_TYPE__ short int
+#define __INT_LEAST16_MAX__ 0x7fff
+#define __UINT_LEAST16_TYPE__ short unsigned int
+#define __UINT_LEAST16_MAX__ 0xffff
+#define __INT_LEAST32_TYPE__ int
+#define __INT_LEAST32_MAX__ 0x7fffffff
+#define __UINT_LEAST32_TYPE__ unsigned int
+#define __UINT_LEAST32_MAX__ 0xffffffffU
+#define __INT_LEAST64_TYPE__ long int
+#define __INT_LEAST64_MAX__ 0x7fffffffffffffffL
+#define __UINT_LEAST64_TYPE__ long unsigned int
+#define __UINT_LEAST64_MAX__ 0xffffffffffffffffUL
+#define __INT_FAST8_TYPE__ signed char
+#define __INT_FAST8_MAX__ 0x7f
+#define __UINT_FAST8_TYPE__ unsigned char
+#define __UINT_FAST8_MAX__ 0xff
+#define __INT_FAST16_TYPE__ long int
+#define __INT_FAST16_MAX__ 0x7fffffffffffffffL
+#define __UINT_FAST16_TYPE__ long unsigned int
+#define __UINT_FAST16_MAX__ 0xffffffffffffffffUL
+#define __INT_FAST32_TYPE__ long int
+#define __INT_FAST32_MAX__ 0x7fffffffffffffffL
+#define __UINT_FAST32_TYPE__ long unsigned int
+#define __UINT_FAST32_MAX__ 0xffffffffffffffffUL
+#define __INT_FAST64_TYPE__ long int
+#define __INT_FAST64_MAX__ 0x7fffffffffffffffL
+#define __UINT_FAST64_TYPE__ long unsigned int
+#define __UINT_FAST64_MAX__ 0xffffffffffffffffUL
+#define __INT64_C(c) c ## L
+#define __UINT64_C(c) c ## UL
+#define __INTMAX_C(c) c ## L
+#define __UINTMAX_C(c) c ## UL
+
+/* Floating types: IEEE 754 single and double, and the x87 extended format. */
+#define __FLT_RADIX__ 2
+#define __FLT_EVAL_METHOD__ 0
+#define __DECIMAL_DIG__ 21
+#define __FLT_MANT_DIG__ 24
+#define __FLT_DIG__ 6
+#define __FLT_DECIMAL_DIG__ 9
+#define __FLT_MIN_EXP__ (-125)
+#define __FLT_MIN_10_EXP__ (-37)
+#define __FLT_MAX_EXP__ 128
+#define __FLT_MAX_10_EXP__ 38
+#define __FLT_MAX__ 0x1.fffffep127F
+#define __FLT_MIN__ 0x1p-126F
+#define __FLT_EPSILON__ 0x1p-23F
+#define __FLT_DENORM_MIN__ 0x1p-149F
+#define __FLT_HAS_DENORM__ 1
+#define __FLT_HAS_INFINITY__ 1
+#define __FLT_HAS_QUIET_NAN__ 1
+#define __DBL_MANT_DIG__ 53
+#define __DBL_DIG__ 15
+#define __DBL_DECIMAL_DIG__ 17
+#define __DBL_MIN_EXP__ (-1021)
+#define __DBL_MIN_10_EXP__ (-307)
+#define __DBL_MAX_EXP__ 1024
+#define __DBL_MAX_10_EXP__ 308
+#define __DBL_MAX__ 0x1.fffffffffffffp1023
+#define __DBL_MIN__ 0x1p-1022
+#define __DBL_EPSILON__ 0x1p-52
+#define __DBL_DENORM_MIN__ 0x1p-1074
+#define __DBL_HAS_DENORM__ 1
+#define __DBL_HAS_INFINITY__ 1
+#define __DBL_HAS_QUIET_NAN__ 1
+#define __LDBL_MANT_DIG__ 64
+#define __LDBL_DIG__ 18
+#define __LDBL_DECIMAL_DIG__ 21
+#define __LDBL_MIN_EXP__ (-16381)
+#define __LDBL_MIN_10_EXP__ (-4931)
+#define __LDBL_MAX_EXP__ 16384
+#define __LDBL_MAX_10_EXP__ 4932
+#define __LDBL_MAX__ 0x1.fffffffffffffffep16383L
+#define __LDBL_MIN__ 0x1p-16382L
+#define __LDBL_EPSILON__ 0x1p-63L
+#define __LDBL_DENORM_MIN__ 0x1p-16445L
+#define __LDBL_HAS_DENORM__ 1
+#define __LDBL_HAS_INFINITY__ 1
+#define __LDBL_HAS_QUIET_NAN__ 1
+
+/* Memory orders of the atomic built-ins. */
+#define __ATOMIC_RELAXED 0
+#define __ATOMIC_CONSUME 1
+#define __ATOMIC_ACQUIRE 2
+#define __ATOMIC_RELEASE 3
+#define __ATOMIC_ACQ_REL 4
+#define __ATOMIC_SEQ_CST 5
