@@ -1,0 +1,130 @@
+package dev.whet.lang.c.lower;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Flag;
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.lang.c.tree.BinaryOperator;
+import dev.whet.lang.c.tree.Relation;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Types;
+
+/// C's operators and conversions on values of real and pointer types.
+final class Arithmetic {
+    private final Emitter code;
+    private final boolean wrapv;
+
+    Arithmetic(Emitter code, LoweringOptions options) {
+        this.code = code;
+        this.wrapv = options.wrapv();
+    }
+
+    Value binary(BinaryOperator operator, Value left, Value right, CType type) {
+        if (type.isPointer()) return movePointer(left, right);
+        if (type.isFloating()) return code.binary(floatingOp(operator), left, right);
+        boolean signed = type.isSigned();
+        return switch (operator) {
+            case ADD -> overflowing(code.binary(Op.ADD, left, right), type);
+            case SUBTRACT -> overflowing(code.binary(Op.SUB, left, right), type);
+            case MULTIPLY -> overflowing(code.binary(Op.MUL, left, right), type);
+            case DIVIDE -> code.binary(signed ? Op.SDIV : Op.UDIV, left, right);
+            case REMAINDER -> code.binary(signed ? Op.SREM : Op.UREM, left, right);
+            case AND -> code.binary(Op.AND, left, right);
+            case OR -> code.binary(Op.OR, left, right);
+            case XOR -> code.binary(Op.XOR, left, right);
+            // Like gcc, Whet lets a left shift run into the sign bit: too many programs do it.
+            case SHIFT_LEFT -> code.binary(Op.SHL, left, right);
+            case SHIFT_RIGHT -> code.binary(signed ? Op.ASHR : Op.LSHR, left, right);
+        };
+    }
+
+    static Op floatingOp(BinaryOperator operator) {
+        return switch (operator) {
+            case ADD -> Op.FADD;
+            case SUBTRACT -> Op.FSUB;
+            case MULTIPLY -> Op.FMUL;
+            case DIVIDE -> Op.FDIV;
+            default -> throw new IllegalArgumentException("'" + operator + "' takes integers");
+        };
+    }
+
+    Value negate(Value operand, CType type) {
+        return type.isFloating() ? code.unary(Op.FNEG, operand) : overflowing(code.unary(Op.NEG, operand), type);
+    }
+
+    /// An `int` that is 1 if the relation holds between two values of `type`, else 0.
+    Value compare(Relation relation, Value left, Value right, CType type) {
+        boolean floating = type.isFloating();
+        boolean signed = type.isSigned();
+        Op op = switch (relation) {
+            case EQUAL -> floating ? Op.FEQ : Op.EQ;
+            case NOT_EQUAL -> floating ? Op.FNE : Op.NE;
+            case LESS -> floating ? Op.FLT : signed ? Op.SLT : Op.ULT;
+            case LESS_OR_EQUAL -> floating ? Op.FLE : signed ? Op.SLE : Op.ULE;
+            case GREATER -> floating ? Op.FGT : signed ? Op.SGT : Op.UGT;
+            case GREATER_OR_EQUAL -> floating ? Op.FGE : signed ? Op.SGE : Op.UGE;
+        };
+        return code.binary(op, left, right);
+    }
+
+    Value compareWithZero(Relation relation, Value value, CType type) {
+        return compare(relation, value, Constant.zero(value.type()), type);
+    }
+
+    Value movePointer(Value pointer, Value bytes) {
+        if (!(bytes instanceof Constant constant)) return code.builder.binary(Op.PTRADD, pointer, bytes);
+        return pointer instanceof Constant absolute
+                ? Constant.of(Type.PTR, absolute.low() + constant.low())
+                : code.builder.offset(pointer, constant.low());
+    }
+
+    /// The bytes in `count` elements.
+    Value scale(Value count, Value stride) {
+        if (stride instanceof Constant constant && constant.is(1)) return count;
+        return binary(BinaryOperator.MULTIPLY, count, stride, BasicType.LONG);
+    }
+
+    Value pointerDifference(Value left, Value right, Value stride) {
+        Value bytes = code.binary(Op.SUB, code.bitcast(left, Type.I64), code.bitcast(right, Type.I64));
+        if (stride instanceof Constant constant && Long.bitCount(constant.low()) == 1) {
+            int count = Long.numberOfTrailingZeros(constant.low());
+            return count == 0 ? bytes : code.flag(code.binary(Op.ASHR, bytes, count), Flag.EXACT);
+        }
+        return code.flag(code.binary(Op.SDIV, bytes, stride), Flag.EXACT);
+    }
+
+    Value convert(Value value, CType from, CType to) {
+        Type type = IrTypes.of(to);
+        if (to.isBool() && !from.isBool()) {
+            return code.resize(compareWithZero(Relation.NOT_EQUAL, value, from), type, false);
+        }
+        if (value.type() == type) return value;
+        if (from.isFloating()) return to.isFloating() ? code.convert(Op.FCONVERT, type, value) : toInteger(value, to);
+        if (to.isFloating()) return toFloating(value, from, type);
+        if (to.isPointer()) return code.bitcast(code.resize(value, Type.I64, from.isSigned()), type);
+        return code.resize(from.isPointer() ? code.bitcast(value, Type.I64) : value, type, from.isSigned());
+    }
+
+    /// The value as it travels in a call.
+    Value widenForPassing(Value value, CType type) {
+        return code.resize(value, IrTypes.passed(type), type.isSigned());
+    }
+
+    private Value toInteger(Value value, CType to) {
+        CType promoted = Types.promote(to);
+        Value wide = code.convert(promoted.isSigned() ? Op.FTOSI : Op.FTOUI, IrTypes.of(promoted), value);
+        return code.resize(wide, IrTypes.of(to), false);
+    }
+
+    private Value toFloating(Value value, CType from, Type type) {
+        CType promoted = Types.promote(from);
+        Value wide = code.resize(value, IrTypes.of(promoted), from.isSigned());
+        return code.convert(promoted.isSigned() ? Op.SITOF : Op.UITOF, type, wide);
+    }
+
+    private Value overflowing(Value result, CType type) {
+        return type.isSigned() && !wrapv ? code.flag(result, Flag.NO_SIGNED_WRAP) : result;
+    }
+}

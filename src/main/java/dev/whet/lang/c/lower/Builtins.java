@@ -1,0 +1,106 @@
+package dev.whet.lang.c.lower;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import dev.whet.ir.Slot;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.lang.c.lower.Place.InMemory;
+import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.type.CType;
+import java.util.Arrays;
+
+/// Lowers the primitive built-in functions. Every atomic one is sequentially consistent, whatever order was asked for.
+final class Builtins {
+    private static final int VA_LIST_SIZE = 24;
+    private static final int ALLOCA_ALIGNMENT = 16;
+
+    private final FunctionLowering function;
+
+    Builtins(FunctionLowering function) {
+        this.function = function;
+    }
+
+    Value call(Expr.BuiltinCall call) {
+        Value[] arguments = new Value[call.arguments().size()];
+        for (int i = 0; i < arguments.length; i++)
+            arguments[i] = function.expressions.value(call.arguments().get(i));
+        function.code.at(call.position());
+        return emit(call, arguments);
+    }
+
+    /// Extends the frame by `size` bytes.
+    Value allocate(Value size, int alignment) {
+        Instruction alloca = function.code.builder.emit(Op.ALLOCA, Type.PTR, size);
+        alloca.setImmediate(Math.max(alignment, ALLOCA_ALIGNMENT));
+        return alloca.result();
+    }
+
+    private Value emit(Expr.BuiltinCall call, Value[] arguments) {
+        Emitter code = function.code;
+        return switch (call.builtin()) {
+            case VA_START -> effect(Op.VA_START, arguments[0]);
+            case VA_ARG -> nextArgument(arguments[0], call.type());
+            case VA_COPY -> effect(Op.MEMCOPY, arguments[0], arguments[1], Constant.i64(VA_LIST_SIZE));
+            case EXPECT -> arguments[0];
+            case UNREACHABLE -> stop(Op.UNREACHABLE);
+            case TRAP -> stop(Op.TRAP);
+            case ALLOCA -> allocate(arguments[0], ALLOCA_ALIGNMENT);
+            // Frames have no fixed layout, so this can only serve its usual purpose: to measure the stack's depth.
+            case FRAME_ADDRESS -> code.newSlot(Type.PTR.bytes(), Type.PTR.alignment(), "frame");
+            case RETURN_ADDRESS -> {
+                code.refuse("'__builtin_return_address'", call.position());
+                yield Constant.zero(Type.PTR);
+            }
+            case PREFETCH -> Expressions.NOTHING;
+            case COUNT_LEADING_ZEROS -> code.unary(Op.CLZ, arguments[0]);
+            case COUNT_TRAILING_ZEROS -> code.unary(Op.CTZ, arguments[0]);
+            case POPULATION_COUNT -> code.unary(Op.POPCOUNT, arguments[0]);
+            case BYTE_SWAP -> code.unary(Op.BSWAP, arguments[0]);
+            case FLOATING_ABSOLUTE -> code.unary(Op.FABS, arguments[0]);
+            case MAKE_COMPLEX -> function.complex.make(arguments[0], arguments[1], call.type());
+            case ATOMIC_LOAD -> function.memory.load(atomicObject(arguments[0], call.type()));
+            case ATOMIC_STORE ->
+                function.memory.store(
+                        atomicObject(arguments[0], call.arguments().get(1).type()), arguments[1]);
+            case ATOMIC_EXCHANGE -> modify(Op.ATOMIC_SWAP, arguments, call.type());
+            case ATOMIC_COMPARE_AND_SWAP -> modify(Op.ATOMIC_CAS, arguments, call.type());
+            case ATOMIC_FETCH_ADD -> modify(Op.ATOMIC_ADD, arguments, call.type());
+            case ATOMIC_FENCE -> effect(Op.FENCE);
+        };
+    }
+
+    private Value effect(Op op, Value... operands) {
+        function.code.builder.emit(op, Type.VOID, operands);
+        return Expressions.NOTHING;
+    }
+
+    private Value stop(Op terminator) {
+        function.code.stop(terminator);
+        return Expressions.NOTHING;
+    }
+
+    private Value nextArgument(Value list, CType type) {
+        Emitter code = function.code;
+        if (!IrTypes.isAggregate(type)) {
+            return code.resize(
+                    code.builder.emit(Op.VA_ARG, IrTypes.passed(type), list).result(), IrTypes.of(type), false);
+        }
+        Slot result = code.newTemporary(type);
+        if (!IrTypes.isEmpty(type))
+            code.builder.emit(Op.VA_ARG, Type.VOID, list, result).setDetail(IrTypes.aggregate(type));
+        return result;
+    }
+
+    private static InMemory atomicObject(Value address, CType type) {
+        return InMemory.raw(address, type.qualified(CType.ATOMIC));
+    }
+
+    private Value modify(Op op, Value[] arguments, CType type) {
+        Value[] operands = Arrays.copyOf(arguments, op.arity());
+        for (int i = 1; i < operands.length; i++) operands[i] = function.memory.toWord(operands[i], type);
+        return function.memory.fromWord(
+                function.code.builder.emit(op, Memory.wordType(type), operands).result(), type);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.whet.lang.c.lower;
+
+import dev.whet.ir.Flag;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import dev.whet.ir.Signature;
+import dev.whet.ir.Value;
+import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Symbol;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.FunctionType;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
+/// Lowers function calls. Aggregates are only described, in the [Signature]: how they travel is the target's affair.
+final class Calls {
+    private final FunctionLowering function;
+
+    Calls(FunctionLowering function) {
+        this.function = function;
+    }
+
+    /// @param destination memory that the callee cannot see, for an aggregate result; if null, a temporary is used
+    Value call(Expr.Call call, @Nullable Value destination) {
+        Emitter code = function.code;
+        FunctionSymbol direct = directCallee(call);
+        if (direct != null && function.options.libraryBuiltins() && !function.symbols.hasOwnDefinition(direct)) {
+            Value expanded = new LibraryCall(function, call, direct).expand();
+            if (expanded != null) return expanded;
+        }
+        Signature signature = signature(call, direct);
+        Value callee = function.expressions.value(call.callee());
+        Value result = Expressions.NOTHING;
+        if (IrTypes.isAggregate(call.type()))
+            result = destination != null ? destination : code.newTemporary(call.type());
+        Value[] arguments = arguments(call, signature, result);
+
+        code.at(call.position());
+        Instruction instruction = code.builder.call(signature, callee, arguments);
+        if (instruction.hasResult()) result = code.resize(instruction.result(), IrTypes.of(call.type()), false);
+        if (direct != null && direct.has(Symbol.Flag.RETURNS_TWICE)) instruction.set(Flag.RETURNS_TWICE, true);
+        if (direct != null && direct.has(Symbol.Flag.NO_RETURN)) code.stop(Op.UNREACHABLE);
+        return result;
+    }
+
+    private Value[] arguments(Expr.Call call, Signature signature, Value resultAddress) {
+        Value[] values = new Value[signature.parameters().size()];
+        int count = 0;
+        if (signature.returnedAggregate() != null) values[count++] = resultAddress;
+        for (Expr argument : call.arguments()) {
+            Value value = function.expressions.value(argument);
+            if (!IrTypes.isEmpty(argument.type())) {
+                values[count++] = function.arithmetic.widenForPassing(value, argument.type());
+            }
+        }
+        return values;
+    }
+
+    private static @Nullable FunctionSymbol directCallee(Expr.Call call) {
+        return call.callee() instanceof Expr.AddressOf address
+                        && address.operand() instanceof Expr.FunctionRef reference
+                ? reference.function()
+                : null;
+    }
+
+    private static Signature signature(Expr.Call call, @Nullable FunctionSymbol direct) {
+        var types = new ArrayList<CType>(call.arguments().size());
+        for (Expr argument : call.arguments()) types.add(argument.type());
+        return IrTypes.signature(call.type(), types, fixedCount(call, direct));
+    }
+
+    private static int fixedCount(Expr.Call call, @Nullable FunctionSymbol direct) {
+        FunctionType type = call.signature();
+        if (type.prototyped()) return type.variadic() ? type.parameters().size() : Signature.NOT_VARIADIC;
+        // Without a prototype the callee may be variadic, unless its definition says otherwise.
+        boolean isFixed =
+                direct != null && direct.isDefined() && !direct.signature().variadic();
+        return isFixed ? Signature.NOT_VARIADIC : call.arguments().size();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.whet.lang.c.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.ir.Aggregate;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Local;
+import dev.whet.ir.Op;
+import dev.whet.ir.Register;
+import dev.whet.ir.Value;
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.CType;
+import dev.whet.source.CompileException;
+import org.jspecify.annotations.Nullable;
+
+/// Lowers one function. It holds the variables, and ties together the parts that lower each kind of construct.
+final class FunctionLowering {
+    final FunctionSymbol source;
+    final SymbolMap symbols;
+    final LoweringOptions options;
+    final Emitter code;
+    final Arithmetic arithmetic;
+    final ComplexArithmetic complex;
+    final Memory memory;
+    final Places places = new Places(this);
+    final Expressions expressions = new Expressions(this);
+    final Conditions conditions = new Conditions(this);
+    final Assignments assignments = new Assignments(this);
+    final Calls calls = new Calls(this);
+    final Builtins builtins = new Builtins(this);
+    final Statements statements;
+
+    private final FunctionSymbol.Definition definition;
+    private final Function function;
+    private final boolean keepsVariablesInMemory;
+
+    /// By [Variable#index]: the register that holds a variable's value, or the address of its memory.
+    private final @Nullable Local[] homes;
+
+    /// By [Variable#index]: the scope of a `restrict` parameter, or 0.
+    private final int[] restrictScopes;
+
+    private FunctionLowering(
+            FunctionSymbol source,
+            Function function,
+            SymbolMap symbols,
+            LoweringOptions options,
+            boolean keepsVariablesInMemory) {
+        this.source = source;
+        this.function = function;
+        this.symbols = symbols;
+        this.options = options;
+        this.keepsVariablesInMemory = keepsVariablesInMemory;
+        definition = requireNonNull(source.definition());
+        homes = new Local[definition.locals().size()];
+        restrictScopes = new int[homes.length];
+        code = new Emitter(function);
+        arithmetic = new Arithmetic(code, options);
+        memory = new Memory(code, options);
+        complex = new ComplexArithmetic(code, arithmetic);
+        statements = new Statements(this, definition.labels().size());
+    }
+
+    static void lower(FunctionSymbol source, Function function, SymbolMap symbols, LoweringOptions options) {
+        CompileException refusal = new FunctionLowering(source, function, symbols, options, false).run();
+        if (refusal == null && function.callsReturnsTwice()) {
+            // `longjmp` restores old registers. This is rare enough that starting again beats looking ahead.
+            function.undefine();
+            refusal = new FunctionLowering(source, function, symbols, options, true).run();
+        }
+        if (refusal == null) return;
+        if (!source.isInlineOnly() || source.has(dev.whet.lang.c.tree.Symbol.Flag.ALWAYS_INLINE)) throw refusal;
+        // The body was only an offer: calls can go to the real definition.
+        function.undefine();
+        function.setLinkage(dev.whet.ir.Symbol.Linkage.EXPORTED);
+    }
+
+    private @Nullable CompileException run() {
+        code.at(source.position());
+        receiveParameters();
+        statements.lowerBody(definition.body());
+        CompileException refusal = code.finish();
+        defineUnassignedVariables();
+        return refusal;
+    }
+
+    /// The memory that an aggregate result is written to, if there is such a result.
+    @Nullable
+    Value resultAddress() {
+        return function.signature().returnedAggregate() == null
+                ? null
+                : function.parameters().getFirst();
+    }
+
+    /// Whether the automatic variable lives in a register: a scalar that nothing reaches but by its name.
+    boolean isInRegister(Variable variable) {
+        CType type = variable.type();
+        return isUnaliased(variable) && !IrTypes.isAggregate(type) && !type.has(CType.VOLATILE | CType.ATOMIC);
+    }
+
+    /// Whether only code that names the variable can see it change.
+    boolean isUnaliased(Variable variable) {
+        return variable.isAutomatic() && !variable.isAddressTaken() && !keepsVariablesInMemory;
+    }
+
+    /// The register of an automatic variable that [is in one][#isInRegister], or else its address.
+    Local home(Variable variable) {
+        Local home = homes[variable.index()];
+        if (home == null) {
+            home = isInRegister(variable) || variable.type().isVariableLength()
+                    ? function.newRegister(IrTypes.of(variable.type()), variable.name())
+                    : code.newSlot(variable.size(), IrTypes.alignment(variable), variable.name());
+            homes[variable.index()] = home;
+        }
+        return home;
+    }
+
+    int restrictScope(Variable variable) {
+        return variable.isAutomatic() ? restrictScopes[variable.index()] : 0;
+    }
+
+    private void receiveParameters() {
+        int next = resultAddress() == null ? 0 : 1;
+        int scopes = 0;
+        for (Variable parameter : definition.parameters()) {
+            if (IrTypes.isEmpty(parameter.type())) continue;
+            if (parameter.type().has(CType.RESTRICT)) restrictScopes[parameter.index()] = ++scopes;
+            receive(parameter, function.parameters().get(next++));
+        }
+    }
+
+    private void receive(Variable parameter, Register incoming) {
+        CType type = parameter.type();
+        if (IrTypes.isAggregate(type)) {
+            // A slot can be split into scalars, which the caller's copy cannot. A large one is not worth copying.
+            if (type.size() > Aggregate.DESCRIBED_SIZE) homes[parameter.index()] = incoming;
+            else code.copy(home(parameter), incoming, type);
+        } else if (isInRegister(parameter) && incoming.type() == IrTypes.of(type)) {
+            incoming.setName(parameter.name());
+            homes[parameter.index()] = incoming;
+        } else {
+            memory.store(places.of(parameter), code.resize(incoming, IrTypes.of(type), false));
+        }
+    }
+
+    /// IR has no register without a definition, so a variable that is read but never assigned starts as zero.
+    private void defineUnassignedVariables() {
+        for (Local home : homes) {
+            if (home instanceof Register register
+                    && register.isUsed()
+                    && register.definition() == null
+                    && !function.parameters().contains(register)) {
+                function.entry().prepend(new Instruction(Op.COPY, register, Constant.zero(register.type())));
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.whet.lang.c.lower;
+
+import dev.whet.ir.Aggregate;
+import dev.whet.ir.Signature;
+import dev.whet.ir.Signature.Parameter;
+import dev.whet.ir.Type;
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.ArrayType;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.ComplexType;
+import dev.whet.lang.c.type.Field;
+import dev.whet.lang.c.type.FunctionType;
+import dev.whet.lang.c.type.OpaqueType;
+import dev.whet.lang.c.type.StructType;
+import dev.whet.source.CompileException;
+import dev.whet.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+
+/// How C's types appear in IR.
+final class IrTypes {
+    /// The most bytes that one variable in a frame, one argument or one initializer may take.
+    static final long MAX_OBJECT_SIZE = 1L << 30;
+
+    private static final int LARGE_ARRAY = 16;
+
+    private IrTypes() {}
+
+    /// Whether values of the type are kept in memory: structures, unions, complex numbers and arrays.
+    static boolean isAggregate(CType type) {
+        return type.basic() == null && !type.isPointer();
+    }
+
+    /// The type of the IR value that stands for a C value; for an aggregate, that is its address.
+    static Type of(CType type) {
+        BasicType basic = type.basic();
+        if (basic == null) return Type.PTR;
+        return switch (basic) {
+            case VOID -> Type.VOID;
+            case FLOAT -> Type.F32;
+            case DOUBLE -> Type.F64;
+            case LONG_DOUBLE -> Type.F80;
+            default -> Type.integer((int) basic.size());
+        };
+    }
+
+    /// The type in which an argument or a result travels: narrow integers are extended to 32 bits.
+    static Type passed(CType type) {
+        return type.isInteger() && type.size() < Type.I32.bytes() ? Type.I32 : of(type);
+    }
+
+    /// Whether the type is an empty structure, which takes no part in a call.
+    static boolean isEmpty(CType type) {
+        return type.size() == 0;
+    }
+
+    /// The ABI (3.1.2) aligns array variables of at least 16 bytes to 16. That is relied on only for our own.
+    static int alignment(Variable variable) {
+        boolean isOurs = variable.isAutomatic() || (variable.isDefined() && variable.section() == null);
+        boolean isLargeArray = variable.type().isArray() && variable.size() >= LARGE_ARRAY;
+        return Math.max(variable.alignment(), isOurs && isLargeArray ? LARGE_ARRAY : 1);
+    }
+
+    static Signature signature(FunctionSymbol function) {
+        FunctionType type = function.signature();
+        FunctionSymbol.Definition definition = function.definition();
+        if (definition == null) {
+            // Without a prototype, the function may turn out to be variadic.
+            int fixedCount =
+                    type.variadic() || !type.prototyped() ? type.parameters().size() : Signature.NOT_VARIADIC;
+            return signature(type.result(), type.parameters(), fixedCount);
+        }
+        var parameters = new ArrayList<CType>();
+        for (Variable parameter : definition.parameters()) parameters.add(parameter.type());
+        return signature(type.result(), parameters, type.variadic() ? parameters.size() : Signature.NOT_VARIADIC);
+    }
+
+    /// @param fixedCount how many of `arguments` come before the `...`, or [Signature#NOT_VARIADIC]
+    static Signature signature(CType result, List<CType> arguments, int fixedCount) {
+        var parameters = new ArrayList<Parameter>(arguments.size() + 1);
+        Aggregate returned = isAggregate(result) && !isEmpty(result) ? aggregate(result) : null;
+        if (returned != null) parameters.add(Parameter.of(Type.PTR));
+        int fixedParameters = parameters.size();
+        for (int i = 0; i < arguments.size(); i++) {
+            CType type = arguments.get(i);
+            if (isEmpty(type)) continue;
+            parameters.add(isAggregate(type) ? Parameter.byValue(aggregate(type)) : Parameter.of(passed(type)));
+            if (i < fixedCount) fixedParameters++;
+        }
+        List<Type> results = result.isVoid() || isAggregate(result) ? List.of() : List.of(passed(result));
+        return new Signature(
+                results, returned, parameters, fixedCount == Signature.NOT_VARIADIC ? fixedCount : fixedParameters);
+    }
+
+    static Aggregate aggregate(CType qualified) {
+        CType type = qualified.unqualified();
+        if (type.size() > MAX_OBJECT_SIZE) {
+            throw new CompileException(Sources.NONE, "passing '" + type + "', of more than 1 GiB, is not supported");
+        }
+        var fields = new ArrayList<Aggregate.Field>();
+        if (type.size() <= Aggregate.DESCRIBED_SIZE) flatten(type, 0, fields);
+        return new Aggregate((int) type.size(), type.alignment(), fields, type.isComplex());
+    }
+
+    private static void flatten(CType type, long offset, List<Aggregate.Field> fields) {
+        if (isEmpty(type)) return;
+        switch (type.unqualified()) {
+            case StructType struct -> {
+                for (Field field : struct.fields()) flattenMember(field, offset + field.offset(), fields);
+            }
+            case ArrayType array -> flattenElements(array.element(), type.size(), offset, fields);
+            case ComplexType complex -> flattenElements(complex.part(), type.size(), offset, fields);
+            case OpaqueType opaque ->
+                throw new CompileException(
+                        Sources.NONE, "passing a structure that holds " + opaque + " is not supported");
+            default -> fields.add(new Aggregate.Field((int) offset, of(type)));
+        }
+    }
+
+    private static void flattenElements(CType element, long size, long offset, List<Aggregate.Field> fields) {
+        for (long at = 0; at < size; at += element.size()) flatten(element, offset + at, fields);
+    }
+
+    private static void flattenMember(Field field, long offset, List<Aggregate.Field> fields) {
+        if (!field.isBitField()) {
+            flatten(field.type(), offset, fields);
+            return;
+        }
+        int lastByte = (field.bitOffset() + field.bitWidth() - 1) / Byte.SIZE;
+        for (int at = field.bitOffset() / Byte.SIZE; at <= lastByte; at++) {
+            fields.add(new Aggregate.Field((int) offset + at, Type.I8));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.whet.lang.c.lower;
+
+import dev.whet.ir.Block;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Op;
+import dev.whet.ir.Signature;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/// A call that may be to a standard function whose work IR can express, such as `memcpy` or `sqrt`.
+///
+/// The standard reserves these names (C17 7.1.3). Still, the call is left alone unless its types are the right ones.
+final class LibraryCall {
+    private final FunctionLowering function;
+    private final Emitter code;
+    private final Expr.Call call;
+    private final FunctionSymbol callee;
+
+    LibraryCall(FunctionLowering function, Expr.Call call, FunctionSymbol callee) {
+        this.function = function;
+        this.code = function.code;
+        this.call = call;
+        this.callee = callee;
+    }
+
+    /// The result of the call, or null, with nothing emitted, if it must be a real one.
+    @Nullable
+    Value expand() {
+        return switch (callee.symbolName()) {
+            case "memcpy" -> is(Type.PTR, Type.PTR, Type.PTR, Type.I64) ? fillMemory(Op.MEMCOPY) : null;
+            case "memmove" -> is(Type.PTR, Type.PTR, Type.PTR, Type.I64) ? fillMemory(Op.MEMMOVE) : null;
+            case "memset" -> is(Type.PTR, Type.PTR, Type.I32, Type.I64) ? fillMemory(Op.MEMSET) : null;
+            case "strlen" -> is(Type.I64, Type.PTR) ? literalLength() : null;
+            case "abs" -> is(Type.I32, Type.I32) ? absolute() : null;
+            case "labs", "llabs" -> is(Type.I64, Type.I64) ? absolute() : null;
+            case "fabsf" -> is(Type.F32, Type.F32) ? code.unary(Op.FABS, argument(0)) : null;
+            case "fabs" -> is(Type.F64, Type.F64) ? code.unary(Op.FABS, argument(0)) : null;
+            case "fabsl" -> is(Type.F80, Type.F80) ? code.unary(Op.FABS, argument(0)) : null;
+            case "sqrtf" -> is(Type.F32, Type.F32) ? squareRoot() : null;
+            case "sqrt" -> is(Type.F64, Type.F64) ? squareRoot() : null;
+            default -> null;
+        };
+    }
+
+    private boolean is(Type result, Type... parameters) {
+        if (!isScalar(call.type(), result) || call.arguments().size() != parameters.length) return false;
+        for (int i = 0; i < parameters.length; i++) {
+            if (!isScalar(call.arguments().get(i).type(), parameters[i])) return false;
+        }
+        return true;
+    }
+
+    private static boolean isScalar(CType type, Type expected) {
+        return !IrTypes.isAggregate(type) && IrTypes.of(type) == expected;
+    }
+
+    private Value argument(int index) {
+        Value value = function.expressions.value(call.arguments().get(index));
+        code.at(call.position());
+        return value;
+    }
+
+    private Value fillMemory(Op op) {
+        // The call is a sequence point, so `p = memcpy(p, ...)` and its like may assign what was passed.
+        Value destination = code.snapshot(argument(0));
+        Value source = op == Op.MEMSET ? code.resize(argument(1), Type.I8, false) : argument(1);
+        code.builder.emit(op, Type.VOID, destination, source, argument(2));
+        return destination;
+    }
+
+    private @Nullable Value literalLength() {
+        Expr pointer = call.arguments().getFirst();
+        while (pointer instanceof Expr.Convert cast && cast.operand().type().isPointer()) pointer = cast.operand();
+        if (!(pointer instanceof Expr.AddressOf address
+                && address.operand() instanceof Expr.VariableRef reference
+                && reference.variable().storage() == Variable.Storage.STRING_LITERAL)) {
+            return null;
+        }
+        byte[] text = SymbolMap.contents(reference.variable());
+        int length = 0;
+        while (text[length] != 0) length++;
+        return Constant.i64(length);
+    }
+
+    private Value absolute() {
+        Value value = argument(0);
+        return code.builder.select(code.binary(Op.SLT, value, 0), code.unary(Op.NEG, value), value);
+    }
+
+    /// Only a negative argument needs the library, to set `errno`.
+    private Value squareRoot() {
+        Value value = argument(0);
+        Value root = code.unary(Op.FSQRT, value);
+        Block join = code.enterRarelyIf(code.binary(Op.FLT, value, Constant.zero(value.type())));
+        code.builder.call(
+                Signature.of(value.type(), value.type()),
+                function.symbols.lower(callee).address(),
+                value);
+        code.enter(join);
+        return root;
+    }
+}

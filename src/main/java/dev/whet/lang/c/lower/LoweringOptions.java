@@ -1,0 +1,10 @@
+package dev.whet.lang.c.lower;
+
+/// What the compiler may assume about a C program.
+///
+/// @param wrapv `-fwrapv`: signed arithmetic wraps
+/// @param strictAliasing off with `-fno-strict-aliasing`: objects are accessed only by their own types
+/// @param libraryBuiltins off with `-fno-builtin`: `memcpy`, `sqrt` and the like do what the standard says
+public record LoweringOptions(boolean wrapv, boolean strictAliasing, boolean libraryBuiltins) {
+    public static final LoweringOptions DEFAULT = new LoweringOptions(false, true, true);
+}

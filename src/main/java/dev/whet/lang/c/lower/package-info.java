@@ -1,0 +1,8 @@
+/// Turns a checked C tree into IR that is not yet in SSA form. Start at [dev.whet.lang.c.lower.Lowering].
+///
+/// A scalar's value is an IR value. The value of a structure, union or complex number is the address of memory that
+/// holds it, which the receiver only reads.
+@NullMarked
+package dev.whet.lang.c.lower;
+
+import org.jspecify.annotations.NullMarked;
