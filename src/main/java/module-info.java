@@ -2,4 +2,13 @@
 module dev.whet {
     requires info.picocli;
     requires static transitive org.jspecify;
+
+    exports dev.whet.pipeline;
+    exports dev.whet.source;
+    exports dev.whet.ir;
+    exports dev.whet.lang.c.lex;
+    exports dev.whet.lang.c.preprocess;
+
+    opens dev.whet.cli to
+            info.picocli;
 }

@@ -58,8 +58,13 @@ public final class Toolchain {
         run("assembling", List.of("-c", "-x", "assembler", fileArgument(assembly)), output, messages);
     }
 
+    /// The arguments that hand a file to the linker itself, so that `cc` never compiles it, whatever its name.
+    public static List<String> linkerInput(Path file) {
+        return List.of("-Xlinker", fileArgument(file));
+    }
+
     /// Spells a path so that `cc` cannot take it for an option or a file of options.
-    public static String fileArgument(Path file) {
+    private static String fileArgument(Path file) {
         String name = file.toString();
         return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
     }

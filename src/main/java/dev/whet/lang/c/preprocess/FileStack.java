@@ -43,6 +43,7 @@ final class FileStack {
     private final List<OpenFile> includers = new ArrayList<>();
     private final List<Header> onceOnly = new ArrayList<>();
     private final Set<String> included = new LinkedHashSet<>();
+    private final Set<String> includedByUser = new LinkedHashSet<>();
     private final String mainFileName;
     private OpenFile current;
     private int inclusions;
@@ -104,8 +105,8 @@ final class FileStack {
     }
 
     /// The files that `#include` has opened, in order.
-    List<String> includedFiles() {
-        return List.copyOf(included);
+    List<String> includedFiles(boolean systemHeaders) {
+        return List.copyOf(systemHeaders ? included : includedByUser);
     }
 
     @Nullable
@@ -132,6 +133,7 @@ final class FileStack {
             throw new CompileException(position, "files are included more than " + MAX_INCLUSIONS + " times");
         }
         if (!HeaderSearch.isOwn(header)) included.add(header.file.name());
+        if (!found.system()) includedByUser.add(header.file.name());
         push(found, position);
     }
 

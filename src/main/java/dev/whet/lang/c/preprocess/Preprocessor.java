@@ -64,8 +64,8 @@ public final class Preprocessor implements TokenSource {
     }
 
     /// The paths of the headers read so far, as `-MD` lists them. Whet's own headers are not among them.
-    public List<String> includedFiles() {
-        return files.includedFiles();
+    public List<String> includedFiles(boolean systemHeaders) {
+        return files.includedFiles(systemHeaders);
     }
 
     private @Nullable Token runDirective(OpenFile file) {

@@ -1,0 +1,52 @@
+package dev.whet.cli;
+
+import dev.whet.pipeline.Language;
+import dev.whet.pipeline.Options;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What a command line in gcc's grammar asks for.
+final class CcRequest {
+    /// Where to stop. If several are asked for, the earliest wins.
+    enum Goal {
+        DEPENDENCIES,
+        PREPROCESSED,
+        DIAGNOSTICS,
+        ASSEMBLY,
+        OBJECT,
+        PROGRAM
+    }
+
+    /// An argument whose place among the others matters to the linker.
+    sealed interface Item {}
+
+    record Source(Path path, Language language) implements Item {}
+
+    record Assembly(Path path) implements Item {}
+
+    /// An object, an archive, a shared library or a linker script.
+    record LinkerFile(Path path) implements Item {}
+
+    /// An option that goes to the system's `cc` as it stands.
+    record LinkerOption(String text) implements Item {}
+
+    final Options options = new Options();
+    final List<Item> items = new ArrayList<>();
+    final List<Path> inputs = new ArrayList<>();
+    final MakeRule makeRule = new MakeRule();
+    Goal goal = Goal.PROGRAM;
+    boolean lineMarkers = true;
+
+    @Nullable
+    Path output;
+
+    /// The answer to an option such as `--version`, which is printed instead of compiling.
+    @Nullable
+    String answer;
+
+    void stopAt(Goal asked) {
+        if (asked.compareTo(goal) < 0) goal = asked;
+    }
+}

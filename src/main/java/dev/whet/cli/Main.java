@@ -1,0 +1,29 @@
+package dev.whet.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.util.List;
+
+/// The `whet` command.
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Not System.out, which would hide a full disk.
+        var streams = new Streams(System.in, new FileOutputStream(FileDescriptor.out), System.err);
+        System.exit(run(List.of(arguments), streams));
+    }
+
+    /// Runs one command, and returns its exit status.
+    static int run(List<String> arguments, Streams streams) {
+        try {
+            if (!arguments.isEmpty() && arguments.getFirst().equals("cc")) {
+                return CcCommand.run(arguments.subList(1, arguments.size()), streams);
+            }
+            return WhetCommand.run(arguments, streams);
+        } catch (IOException | RuntimeException | Error failure) {
+            return ExitStatus.report(failure, streams.err());
+        }
+    }
+}

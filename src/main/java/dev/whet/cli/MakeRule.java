@@ -1,0 +1,44 @@
+package dev.whet.cli;
+
+import dev.whet.pipeline.UsageException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The `-M` family of options: a rule that tells `make` which headers an object depends on.
+final class MakeRule {
+    final List<String> targets = new ArrayList<>();
+
+    /// `-MD` and `-MMD`: write the rule besides compiling.
+    boolean alongside;
+
+    /// `-MP`: give each header an empty rule, so that `make` survives its removal.
+    boolean emptyRules;
+
+    /// `-M` and `-MD`, as against `-MM` and `-MMD`.
+    boolean systemHeaders;
+
+    @Nullable
+    Path file;
+
+    byte[] text(Path defaultTarget, Path source, List<String> headers) {
+        var text = new StringBuilder(targets.isEmpty() ? escape(defaultTarget.toString()) : String.join(" ", targets));
+        text.append(':');
+        if (!Inputs.isStandardInput(source)) text.append(' ').append(escape(source.toString()));
+        for (String header : headers) {
+            text.append(" \\\n ").append(escape(header));
+        }
+        text.append('\n');
+        for (String header : emptyRules ? headers : List.<String>of()) {
+            text.append(escape(header)).append(":\n");
+        }
+        return text.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    static String escape(String name) {
+        if (name.contains("\n")) throw new UsageException("make cannot name a file that has a line break in its name");
+        return name.replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ").replace("\t", "\\\t");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.whet.cli;
+
+import dev.whet.pipeline.Language;
+import dev.whet.pipeline.Level;
+import dev.whet.pipeline.Options;
+import dev.whet.pipeline.UsageException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/// The options that choose a pipeline, which several commands share.
+final class PipelineOptions {
+    @Option(names = "-O", paramLabel = "LEVEL", description = "How hard to optimize: -O0, -O1 or -O2.")
+    private @Nullable String level;
+
+    @Option(
+            names = "--passes",
+            split = ",",
+            paramLabel = "PASS",
+            description = "Run these passes instead; 'whet stages --all' lists them.")
+    private @Nullable List<String> passes;
+
+    @Option(
+            names = "--lang",
+            paramLabel = "NAME",
+            description = "The language, whatever the file's extension: c or wir.")
+    private @Nullable String language;
+
+    /// Whether the user chose a level or a list of passes.
+    boolean isChosen() {
+        return level != null || passes != null;
+    }
+
+    /// Options at the chosen level, or else at `-O2`.
+    Options toOptions() {
+        if (level != null && passes != null) throw new UsageException("give either -O or --passes, not both");
+        var options = new Options().level(level == null ? Level.O2 : levelNamed(level));
+        return passes == null ? options : options.passes(passes);
+    }
+
+    Language languageOf(Path file) {
+        if (language != null) return Language.named(language);
+        return Language.ofFile(file.toString())
+                .orElseThrow(() -> new UsageException(
+                        "the name '" + file + "' does not tell its language; give one, as in --lang=c"));
+    }
+
+    /// The level that `-O` followed by `suffix` stands for, in any command.
+    static Level levelNamed(String suffix) {
+        return switch (suffix) {
+            case "0" -> Level.O0;
+            case "", "1", "g" -> Level.O1;
+            case "2", "3", "4", "5", "6", "7", "8", "9", "s", "z", "fast" -> Level.O2;
+            default -> throw new UsageException("there is no level '-O" + suffix + "'; choose from -O0, -O1, -O2");
+        };
+    }
+}

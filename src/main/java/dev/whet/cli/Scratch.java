@@ -1,0 +1,83 @@
+package dev.whet.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/// Temporary files and child processes, which are gone when the command ends, even if a signal ends it.
+final class Scratch implements AutoCloseable {
+    private final List<Path> paths = new ArrayList<>();
+    private final Thread onSignal = new Thread(this::cleanUp);
+    private @Nullable Path folder;
+    private @Nullable Process child;
+    private boolean closed;
+
+    Scratch() {
+        Runtime.getRuntime().addShutdownHook(onSignal);
+    }
+
+    /// A new empty file in a private folder. Its name ends with `name`, which the linker's messages will show.
+    synchronized Path file(String name) throws IOException {
+        checkOpen();
+        if (folder == null) {
+            Path parent = Path.of(System.getenv().getOrDefault("TMPDIR", "/tmp"));
+            var ownerOnly = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+            try {
+                folder = Files.createDirectory(parent.resolve(freshName()), ownerOnly);
+            } catch (IOException failure) {
+                throw ExitStatus.cannot("make a temporary folder in", parent, failure);
+            }
+            paths.add(folder);
+        }
+        return create(folder.resolve(paths.size() + "-" + name));
+    }
+
+    /// A new empty file in the folder of `file`, from where it can be renamed to `file` in one step.
+    synchronized Path sibling(Path file) throws IOException {
+        checkOpen();
+        return create(file.resolveSibling("." + freshName()));
+    }
+
+    synchronized Process start(ProcessBuilder command) throws IOException {
+        checkOpen();
+        child = command.start();
+        return child;
+    }
+
+    @Override
+    public void close() {
+        cleanUp();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException _) {
+            // A signal has already started the hook, which will find nothing left to do.
+        }
+    }
+
+    private Path create(Path file) throws IOException {
+        paths.add(Files.createFile(file));
+        return file;
+    }
+
+    private void checkOpen() throws IOException {
+        if (closed) throw new IOException("interrupted");
+    }
+
+    /// Files are only ever created anew, so a name need not be secret; `Files.createTempFile` is slow to start.
+    private static String freshName() {
+        return "whet-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    }
+
+    private synchronized void cleanUp() {
+        closed = true;
+        if (child != null) child.destroy();
+        while (!paths.isEmpty()) {
+            paths.removeLast().toFile().delete();
+        }
+    }
+}

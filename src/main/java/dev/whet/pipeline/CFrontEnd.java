@@ -1,0 +1,73 @@
+package dev.whet.pipeline;
+
+import dev.whet.ir.Module;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.lang.c.preprocess.Preprocessor;
+import dev.whet.lang.c.tree.TranslationUnit;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import java.util.List;
+import java.util.Locale;
+
+/// C. The parser pulls tokens as it needs them, so a compilation counts the preprocessor's time as the parser's.
+final class CFrontEnd implements FrontEnd {
+    static final String TOKENS = "tokens";
+    static final String TREE = "tree";
+
+    private final SourceFile file;
+    private final Options options;
+    private final Diagnostics diagnostics;
+    private List<String> headers = List.of();
+    private List<String> userHeaders = List.of();
+
+    CFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) {
+        this.file = file;
+        this.options = options;
+        this.diagnostics = diagnostics;
+    }
+
+    @Override
+    public String show(String stage) {
+        return stage.equals(TOKENS) ? withTokens(this::list) : Pending.showTree(parse());
+    }
+
+    @Override
+    public Module translate(StageRunner runner) {
+        TranslationUnit unit = runner.step(TREE, this::parse);
+        return runner.step(Compilation.IR.name(), () -> Pending.lower(unit, file, options, diagnostics));
+    }
+
+    @Override
+    public List<String> includedFiles(boolean systemHeaders) {
+        return systemHeaders ? headers : userHeaders;
+    }
+
+    byte[] preprocess(boolean lineMarkers) {
+        return withTokens(tokens -> tokens.toText(lineMarkers));
+    }
+
+    private TranslationUnit parse() {
+        return withTokens(tokens -> Pending.parse(tokens, diagnostics));
+    }
+
+    private String list(Preprocessor tokens) {
+        var text = new StringBuilder();
+        for (Token token = tokens.next(); !token.is(TokenKind.END); token = tokens.next()) {
+            text.append(diagnostics.sources().locate(token.position()));
+            text.append('\t').append(token.kind().name().toLowerCase(Locale.ROOT));
+            text.append('\t').append(token).append('\n');
+        }
+        return text.toString();
+    }
+
+    /// Lends `reader` a preprocessor, which is not kept, so that its macros can be collected.
+    private <T> T withTokens(java.util.function.Function<Preprocessor, T> reader) {
+        var tokens = new Preprocessor(file, options.preprocessor, diagnostics);
+        T result = reader.apply(tokens);
+        diagnostics.stopIfErrors();
+        headers = tokens.includedFiles(true);
+        userHeaders = tokens.includedFiles(false);
+        return result;
+    }
+}

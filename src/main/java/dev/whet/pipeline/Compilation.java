@@ -1,0 +1,154 @@
+package dev.whet.pipeline;
+
+import dev.whet.codegen.Target;
+import dev.whet.codegen.object.AssemblyLayout;
+import dev.whet.codegen.object.FunctionAssembly;
+import dev.whet.codegen.object.FunctionCode;
+import dev.whet.codegen.object.ObjectLayout;
+import dev.whet.ir.Function;
+import dev.whet.ir.Module;
+import dev.whet.link.ElfWriter;
+import dev.whet.opt.Pass;
+import dev.whet.source.CompileException;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import dev.whet.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/// One file's way through the pipeline. Ask it for one result.
+///
+/// Each method prints diagnostics as they arise, and then throws [CompileException] if the input is wrong,
+/// [UsageException] if the options are, and [InternalFault] if Whet is.
+public final class Compilation {
+    static final StageInfo IR = new StageInfo("ir", "translate to Whet IR");
+    private static final StageInfo ASSEMBLY = new StageInfo("assembly", "encode the instructions, or print them");
+
+    private final Language language;
+    private final Options options;
+    private final Target target;
+    private final Consumer<String> messages;
+    private final Diagnostics diagnostics;
+    private final FrontEnd frontEnd;
+    private final Statistics statistics = new Statistics();
+    private final StageRunner runner;
+    private boolean started;
+
+    Compilation(SourceFile file, Language language, Options options, Target target, Consumer<String> messages) {
+        this.language = language;
+        this.options = options;
+        this.target = target;
+        this.messages = messages;
+        this.diagnostics = new Diagnostics(new Sources(), messages);
+        this.frontEnd = language.open(file, options, diagnostics);
+        this.runner = new StageRunner(options, target.costs(), diagnostics.sources(), statistics, messages);
+        diagnostics.setWarnings(options.warnings);
+    }
+
+    static List<StageInfo> stages(Language language, List<Stage> schedule) {
+        List<StageInfo> stages = new ArrayList<>(language.stages());
+        stages.add(IR);
+        for (Stage stage : schedule) {
+            stages.add(stage.info());
+        }
+        stages.add(ASSEMBLY);
+        return stages;
+    }
+
+    /// A relocatable ELF object.
+    public byte[] object() {
+        return produce(() -> {
+            Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
+            Module module = generate((function, _) -> code.put(function, target.encode(function)));
+            return runner.step("object", () -> ElfWriter.write(ObjectLayout.layOut(module, code)));
+        });
+    }
+
+    /// Text for the GNU assembler.
+    public String assembly() {
+        return produce(this::generateAssembly);
+    }
+
+    /// The optimized IR, before anything that is particular to a target.
+    public Module optimized() {
+        return produce(() -> run(Schedule.toIr(options)));
+    }
+
+    /// Runs the optimized program in the interpreter, on this process's streams, and returns its exit status.
+    ///
+    /// @param arguments the program's name, then its arguments
+    public int interpret(List<String> arguments) {
+        return produce(() -> {
+            Module module = run(Schedule.toIr(options));
+            return runner.step("interpreter", () -> Pending.interpret(module, arguments));
+        });
+    }
+
+    /// The preprocessed text of a C file.
+    public byte[] preprocessed(boolean lineMarkers) {
+        if (!(frontEnd instanceof CFrontEnd c)) throw new UsageException("only C can be preprocessed");
+        return produce(() -> runner.step(CFrontEnd.TOKENS, () -> c.preprocess(lineMarkers)));
+    }
+
+    /// Stops after one of [Whet#stages], and gives the text of what it made.
+    public String dump(String stage) {
+        List<Stage> schedule = Schedule.toMachineCode(options, target);
+        List<String> names =
+                stages(language, schedule).stream().map(StageInfo::name).toList();
+        if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
+        int stagesAfterIr = names.indexOf(stage) - names.indexOf(IR.name());
+        return produce(() -> {
+            if (stagesAfterIr < 0) return runner.step(stage, () -> frontEnd.show(stage));
+            if (stagesAfterIr > schedule.size()) return generateAssembly();
+            return Pending.print(run(schedule.subList(0, stagesAfterIr)));
+        });
+    }
+
+    /// The headers that making the result took.
+    public List<String> includedFiles(boolean systemHeaders) {
+        return frontEnd.includedFiles(systemHeaders);
+    }
+
+    private String generateAssembly() {
+        Map<Function, FunctionAssembly> code = new ConcurrentHashMap<>();
+        Module module =
+                generate((function, _) -> code.put(function, new FunctionAssembly(target.assembly(function), "", 16)));
+        return AssemblyLayout.layOut(module, code);
+    }
+
+    /// Takes each function all the way to `emit`, and then frees its instructions.
+    private Module generate(Pass emit) {
+        List<Stage> stages = new ArrayList<>(Schedule.toMachineCode(options, target));
+        stages.add(Stage.function(ASSEMBLY.name(), ASSEMBLY.summary(), Stage.Form.BACK_END, (function, context) -> {
+            emit.run(function, context);
+            function.releaseBody();
+        }));
+        return run(stages);
+    }
+
+    private Module run(List<Stage> stages) {
+        Module module = frontEnd.translate(runner);
+        diagnostics.stopIfErrors();
+        runner.inspect(module, IR.name());
+        runner.run(module, stages);
+        return module;
+    }
+
+    private <T> T produce(Supplier<T> result) {
+        if (started) throw new IllegalStateException("a compilation gives only one result");
+        started = true;
+        try {
+            T made = Workers.call("the pipeline", result);
+            diagnostics.stopIfErrors();
+            if (options.statistics) messages.accept(statistics.table());
+            return made;
+        } catch (CompileException failure) {
+            diagnostics.report(failure);
+            throw CompileException.alreadyReported();
+        }
+    }
+}

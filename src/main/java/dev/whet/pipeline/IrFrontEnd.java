@@ -1,0 +1,20 @@
+package dev.whet.pipeline;
+
+import dev.whet.ir.Module;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+
+/// Whet IR in its text form.
+record IrFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) implements FrontEnd {
+    @Override
+    public String show(String stage) {
+        throw new IllegalArgumentException("Whet IR has no stage before the IR");
+    }
+
+    @Override
+    public Module translate(StageRunner runner) {
+        Module module = runner.step(Compilation.IR.name(), () -> Pending.read(file, diagnostics));
+        if (options.sharedLibrary) module.setSharedLibrary(true);
+        return module;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.whet.pipeline;
+
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/// The languages that Whet reads.
+public enum Language {
+    C(
+            "c",
+            List.of(".c", ".i"),
+            new StageInfo(CFrontEnd.TOKENS, "preprocess the text into tokens"),
+            new StageInfo(CFrontEnd.TREE, "parse, and check types")),
+    WHET_IR("wir", List.of(".wir"));
+
+    private final String id;
+    private final List<String> extensions;
+    private final List<StageInfo> stages;
+
+    Language(String id, List<String> extensions, StageInfo... stages) {
+        this.id = id;
+        this.extensions = extensions;
+        this.stages = List.of(stages);
+    }
+
+    /// The language that `--lang` knows as `id`.
+    public static Language named(String id) {
+        for (Language language : values()) {
+            if (language.id.equals(id)) return language;
+        }
+        throw UsageException.unknown(
+                "language", id, Stream.of(values()).map(language -> language.id).toList());
+    }
+
+    /// The language that a file's extension stands for, if any.
+    public static Optional<Language> ofFile(String name) {
+        for (Language language : values()) {
+            for (String extension : language.extensions) {
+                if (name.endsWith(extension)) return Optional.of(language);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /// The stages before there is any IR.
+    List<StageInfo> stages() {
+        return stages;
+    }
+
+    FrontEnd open(SourceFile file, Options options, Diagnostics diagnostics) {
+        return switch (this) {
+            case C -> new CFrontEnd(file, options, diagnostics);
+            case WHET_IR -> new IrFrontEnd(file, options, diagnostics);
+        };
+    }
+}

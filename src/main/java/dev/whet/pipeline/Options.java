@@ -1,0 +1,95 @@
+package dev.whet.pipeline;
+
+import dev.whet.ir.Symbol;
+import dev.whet.lang.c.preprocess.PreprocessorOptions;
+import dev.whet.source.Diagnostics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Everything that can be chosen about a compilation. Setters return `this`; the defaults are those of `whet cc`.
+public final class Options {
+    final PreprocessorOptions preprocessor = new PreprocessorOptions();
+    Level level = Level.O0;
+    Diagnostics.Warnings warnings = Diagnostics.Warnings.SHOW;
+    Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;
+    boolean wrapping;
+    boolean strictAliasing = true;
+    boolean sharedLibrary;
+    boolean remarks;
+    boolean statistics;
+    boolean verify = Options.class.desiredAssertionStatus();
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Nullable
+    List<String> passes;
+
+    public Options level(Level chosen) {
+        level = chosen;
+        return this;
+    }
+
+    /// Runs these passes in place of a level's. SSA is built before the first that needs it.
+    public Options passes(List<String> names) {
+        passes = List.copyOf(names);
+        return this;
+    }
+
+    /// C's macros, include paths and dialect.
+    public PreprocessorOptions preprocessor() {
+        return preprocessor;
+    }
+
+    public Options warnings(Diagnostics.Warnings policy) {
+        warnings = policy;
+        return this;
+    }
+
+    /// The visibility of definitions that do not state one (`-fvisibility`).
+    public Options visibility(Symbol.Visibility chosen) {
+        visibility = chosen;
+        return this;
+    }
+
+    /// Whether signed overflow wraps (`-fwrapv`).
+    public Options wrapping(boolean on) {
+        wrapping = on;
+        return this;
+    }
+
+    /// Whether accesses of different types are taken not to overlap (`-fstrict-aliasing`).
+    public Options strictAliasing(boolean on) {
+        strictAliasing = on;
+        return this;
+    }
+
+    /// Whether the code may go in a shared library (`-fPIC`).
+    public Options sharedLibrary(boolean on) {
+        sharedLibrary = on;
+        return this;
+    }
+
+    /// Whether passes say what they did and declined to do.
+    public Options remarks(boolean on) {
+        remarks = on;
+        return this;
+    }
+
+    /// Whether to print the time that each stage took.
+    public Options statistics(boolean on) {
+        statistics = on;
+        return this;
+    }
+
+    /// Whether to check the IR after each pass. It is on by default when Java's assertions are.
+    public Options verify(boolean on) {
+        verify = on;
+        return this;
+    }
+
+    /// How many functions are compiled at once. The output does not depend on it.
+    public Options threads(int count) {
+        if (count < 1) throw new UsageException("the number of threads must be at least 1");
+        threads = count;
+        return this;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.whet.pipeline;
+
+import dev.whet.codegen.Target;
+import dev.whet.source.SourceFile;
+import java.util.List;
+import java.util.function.Consumer;
+
+/// The compiler, as a library.
+///
+///     Whet whet = new Whet(new Options().level(Level.O2), System.err::print);
+///     byte[] object = whet.open(SourceFile.read(path), Language.C).object();
+///
+/// One instance may run any number of compilations, from any number of threads.
+public final class Whet {
+    public static final String VERSION = "0.1.0";
+
+    private final Options options;
+    private final Consumer<String> messages;
+    private final Target target = Pending.target();
+
+    /// @param messages receives diagnostics, remarks and statistics, as whole lines
+    public Whet(Options options, Consumer<String> messages) {
+        this.options = options;
+        this.messages = messages;
+    }
+
+    /// Prepares to compile a file. Nothing is read until a result is asked for.
+    public Compilation open(SourceFile file, Language language) {
+        return new Compilation(file, language, options, target, messages);
+    }
+
+    /// The stages that a file goes through under these options, in order.
+    public List<StageInfo> stages(Language language) {
+        return Compilation.stages(language, Schedule.toMachineCode(options, target));
+    }
+
+    /// The passes that [Options#passes] can name.
+    public static List<StageInfo> passes() {
+        return Optimizer.PASSES.stream().map(Stage::info).toList();
+    }
+}
