@@ -1,0 +1,70 @@
+package dev.whet.codegen.alloc;
+
+/// A set of points as bits. Unlike `BitSet`, it can search a range without running on past its end.
+final class PointSet {
+    static final int NONE = -1;
+
+    private final long[] words;
+
+    PointSet(int size) {
+        words = new long[size / Long.SIZE + 1];
+    }
+
+    boolean contains(int point) {
+        return (words[point >> 6] >>> point & 1) != 0;
+    }
+
+    void add(int point) {
+        words[point >> 6] |= 1L << point;
+    }
+
+    void remove(int point) {
+        words[point >> 6] &= ~(1L << point);
+    }
+
+    void set(int start, int end, boolean present) {
+        int last = (end - 1) >> 6;
+        long mask = -1L << start;
+        for (int word = start >> 6; word <= last; word++) {
+            if (word == last) {
+                mask &= -1L >>> -end;
+            }
+            words[word] = present ? words[word] | mask : words[word] & ~mask;
+            mask = -1L;
+        }
+    }
+
+    /// The least member from `start` up to `end`, or [#NONE].
+    int firstIn(int start, int end) {
+        if (start >= end) {
+            return NONE;
+        }
+        int word = start >> 6;
+        int last = (end - 1) >> 6;
+        long bits = words[word] & (-1L << start);
+        while (bits == 0 && word < last) {
+            bits = words[++word];
+        }
+        int point = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+        return point < end ? point : NONE;
+    }
+
+    /// The greatest member that is at most `point`. There must be one.
+    int lastUpTo(int point) {
+        int word = point >> 6;
+        long bits = words[word] & (-1L >>> ~point);
+        while (bits == 0) {
+            bits = words[--word];
+        }
+        return word * Long.SIZE + Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
+    }
+
+    boolean overlaps(Segments segments) {
+        for (int i = 0; i < segments.count(); i++) {
+            if (firstIn(segments.start(i), segments.end(i)) != NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

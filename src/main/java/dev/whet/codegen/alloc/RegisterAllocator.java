@@ -1,0 +1,63 @@
+package dev.whet.codegen.alloc;
+
+import dev.whet.codegen.Allocation;
+import dev.whet.codegen.RegisterFile;
+import dev.whet.ir.Function;
+import dev.whet.opt.Pass;
+import dev.whet.opt.PassContext;
+import java.util.List;
+
+/// Turns selected code into allocated code: a global, priority-driven register allocator in the manner of LLVM's greedy
+/// allocator (Olesen, 2011) and regalloc2.
+///
+/// 1. [LiveRanges] finds where each [Variable] is live, on a [Timeline].
+/// 2. [Coalescer] joins variables that phis and tied operands connect into [Web]s.
+/// 3. [Assigner] gives each web a register, or splits it into [Interval]s, some of which stay in memory.
+/// 4. [SpillSlots] gives those their slots, and [Resolver] finds the moves between intervals.
+/// 5. [Rewriter] changes the code, which nothing has touched so far.
+///
+/// With assertions enabled, [AllocationChecker] then proves that every instruction still reads the values that it did.
+public final class RegisterAllocator implements Pass {
+    private final RegisterFile registers;
+
+    public RegisterAllocator(RegisterFile registers) {
+        this.registers = registers;
+    }
+
+    @Override
+    public void run(Function function, PassContext context) {
+        function.removeUnreachableBlocks();
+        if (RegisterAllocator.class.desiredAssertionStatus()) {
+            AllocationChecker checker = new AllocationChecker(function, registers);
+            allocate(function);
+            checker.check();
+        } else {
+            allocate(function);
+        }
+    }
+
+    void allocate(Function function) {
+        Timeline timeline = new Timeline(function);
+        Occupancy occupancy = new Occupancy(timeline.length());
+        LiveRanges ranges = new LiveRanges(timeline, occupancy);
+        List<Web> webs = new Coalescer(timeline, ranges).run();
+        RegisterChooser chooser = new RegisterChooser(registers, function, occupancy);
+        new Assigner(timeline, ranges, occupancy, chooser).run(webs);
+
+        Allocation allocation = new Allocation(function, registers);
+        allocation.markUsed(ranges.clobbered);
+        SpillSlots.assign(webs, allocation);
+        for (Web web : webs) {
+            web.settle();
+        }
+        MoveSites sites = new MoveSites(timeline);
+        Resolver resolver = new Resolver(timeline, sites);
+        for (Web web : webs) {
+            resolver.resolve(web);
+        }
+        MoveSequencer sequencer = new MoveSequencer(allocation, occupancy, chooser, webs);
+        new Rewriter(timeline, ranges, allocation, sites, sequencer).run();
+        function.attach(Allocation.class, allocation);
+        function.setSsa(false);
+    }
+}
