@@ -113,6 +113,12 @@ final class CcParser {
             case "-fno-wrapv", "-fstrict-overflow" -> options.wrapping(false);
             case "-fstrict-aliasing" -> options.strictAliasing(true);
             case "-fno-strict-aliasing" -> options.strictAliasing(false);
+            case "-fbuiltin" -> options.libraryBuiltins(true);
+            case "-fno-builtin" -> options.libraryBuiltins(false);
+            case "-ffreestanding" -> {
+                options.libraryBuiltins(false);
+                preprocessor.undefine("__STDC_HOSTED__").define("__STDC_HOSTED__=0");
+            }
             case "-fPIC", "-fpic" -> options.sharedLibrary(true);
             case "-fPIE", "-fpie", "-fno-PIC", "-fno-pic" -> options.sharedLibrary(false);
             case "-fno-PIE", "-fno-pie" -> {} // Position-independent code runs at a fixed address too.
@@ -145,6 +151,8 @@ final class CcParser {
             options.level(PipelineOptions.levelNamed(word.substring(2)));
         } else if (word.startsWith("-std=") || word.startsWith("--std=")) {
             dialect(value);
+        } else if (word.startsWith("-fno-builtin-")) {
+            options.libraryBuiltins(false);
         } else if (word.startsWith("--threads=")) {
             options.threads(count(value));
         } else if (word.startsWith("-Wp,-D") || word.startsWith("-Wp,-U")) {

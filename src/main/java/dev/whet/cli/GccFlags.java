@@ -48,7 +48,7 @@ final class GccFlags {
     /// Whether Whet already does what `-fNAME` asks or permits.
     private static boolean isAlwaysOn(String name) {
         return switch (name) {
-            case "builtin", "hosted", "signed-char", "signed-bitfields", "semantic-interposition" -> true;
+            case "hosted", "signed-char", "signed-bitfields", "semantic-interposition" -> true;
             case "delete-null-pointer-checks", "dollars-in-identifiers", "cf-protection=none" -> true;
             default -> false;
         };

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class Training {
     private Training() {}
 
-    /// @param arguments the folder of examples
+    /// Takes one argument, the folder of examples.
     public static void main(String[] arguments) throws IOException {
         var streams = new Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
         try (Stream<Path> files = Files.list(Path.of(arguments[0]));

@@ -3,7 +3,10 @@ package dev.whet.pipeline;
 import dev.whet.ir.Module;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.lang.c.lower.Lowering;
+import dev.whet.lang.c.lower.LoweringOptions;
 import dev.whet.lang.c.preprocess.Preprocessor;
+import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.TranslationUnit;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
@@ -35,7 +38,7 @@ final class CFrontEnd implements FrontEnd {
     @Override
     public Module translate(StageRunner runner) {
         TranslationUnit unit = runner.step(TREE, this::parse);
-        return runner.step(Compilation.IR.name(), () -> Pending.lower(unit, file, options, diagnostics));
+        return runner.step(Compilation.IR.name(), () -> lower(unit));
     }
 
     @Override
@@ -49,6 +52,17 @@ final class CFrontEnd implements FrontEnd {
 
     private TranslationUnit parse() {
         return withTokens(tokens -> Pending.parse(tokens, diagnostics));
+    }
+
+    private Module lower(TranslationUnit unit) {
+        for (Symbol symbol : unit.symbols()) {
+            boolean defined = symbol.isDefined() || symbol.aliasTarget() != null;
+            if (symbol.visibility() == null && defined && symbol.linkage() == Symbol.Linkage.EXTERNAL) {
+                symbol.setVisibility(Symbol.Visibility.valueOf(options.visibility.name()));
+            }
+        }
+        var assumptions = new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins);
+        return Lowering.lower(unit, file.name(), assumptions);
     }
 
     private String list(Preprocessor tokens) {

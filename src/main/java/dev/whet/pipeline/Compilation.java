@@ -133,6 +133,7 @@ public final class Compilation {
     private Module run(List<Stage> stages) {
         Module module = frontEnd.translate(runner);
         diagnostics.stopIfErrors();
+        if (options.sharedLibrary) module.setSharedLibrary(true);
         runner.inspect(module, IR.name());
         runner.run(module, stages);
         return module;

@@ -5,7 +5,7 @@ import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 
 /// Whet IR in its text form.
-record IrFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) implements FrontEnd {
+record IrFrontEnd(SourceFile file, Diagnostics diagnostics) implements FrontEnd {
     @Override
     public String show(String stage) {
         throw new IllegalArgumentException("Whet IR has no stage before the IR");
@@ -13,8 +13,6 @@ record IrFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) imp
 
     @Override
     public Module translate(StageRunner runner) {
-        Module module = runner.step(Compilation.IR.name(), () -> Pending.read(file, diagnostics));
-        if (options.sharedLibrary) module.setSharedLibrary(true);
-        return module;
+        return runner.step(Compilation.IR.name(), () -> Pending.read(file, diagnostics));
     }
 }

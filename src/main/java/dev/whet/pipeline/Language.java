@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /// The languages that Whet reads.
+@SuppressWarnings("ImmutableEnumChecker") // The lists come from List.of.
 public enum Language {
     C(
             "c",
@@ -52,7 +53,7 @@ public enum Language {
     FrontEnd open(SourceFile file, Options options, Diagnostics diagnostics) {
         return switch (this) {
             case C -> new CFrontEnd(file, options, diagnostics);
-            case WHET_IR -> new IrFrontEnd(file, options, diagnostics);
+            case WHET_IR -> new IrFrontEnd(file, diagnostics);
         };
     }
 }

@@ -14,6 +14,7 @@ public final class Options {
     Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;
     boolean wrapping;
     boolean strictAliasing = true;
+    boolean libraryBuiltins = true;
     boolean sharedLibrary;
     boolean remarks;
     boolean statistics;
@@ -59,6 +60,12 @@ public final class Options {
     /// Whether accesses of different types are taken not to overlap (`-fstrict-aliasing`).
     public Options strictAliasing(boolean on) {
         strictAliasing = on;
+        return this;
+    }
+
+    /// Whether `memcpy`, `sqrt` and the like are taken to do what the C standard says (`-fbuiltin`).
+    public Options libraryBuiltins(boolean on) {
+        libraryBuiltins = on;
         return this;
     }
 

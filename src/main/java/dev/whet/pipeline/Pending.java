@@ -25,10 +25,6 @@ public final class Pending {
         throw missing("the tree printer");
     }
 
-    static Module lower(TranslationUnit unit, SourceFile file, Options options, Diagnostics diagnostics) {
-        throw missing("C's lowering");
-    }
-
     static Module read(SourceFile file, Diagnostics diagnostics) {
         throw missing("the IR reader");
     }

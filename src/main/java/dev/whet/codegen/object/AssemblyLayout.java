@@ -25,7 +25,7 @@ public final class AssemblyLayout {
 
     private AssemblyLayout() {}
 
-    /// @param code holds each function that the module emits
+    /// Lays out `module`, given the code of each function that it emits.
     public static String layOut(Module module, Map<Function, FunctionAssembly> code) {
         var layout = new AssemblyLayout();
         layout.directive(".file", string(module.name()));

@@ -25,7 +25,7 @@ public final class ObjectLayout {
 
     private ObjectLayout() {}
 
-    /// @param code holds each function that the module emits
+    /// Lays out `module`, given the code of each function that it emits.
     public static ObjectCode layOut(Module module, Map<Function, FunctionCode> code) {
         var layout = new ObjectLayout();
         List<Symbol> symbols = module.symbols();
