@@ -39,6 +39,12 @@ public final class Edge {
         return source.successorCount() > 1 && target.predecessorCount() > 1;
     }
 
+    /// What an SSA value of the target is called before control crosses this edge: a phi's operand, else the value.
+    public Value carry(Value value) {
+        Instruction phi = value.definedBy(Op.PHI);
+        return phi != null && phi.block().equals(target) ? phi.operand(index) : value;
+    }
+
     /// Points the edge at another block. The old target's phis lose an operand; the caller adds one to each of the new
     /// target's.
     public void redirect(Block newTarget) {

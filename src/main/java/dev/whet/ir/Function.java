@@ -18,6 +18,8 @@ public final class Function extends Symbol {
         NO_INLINE,
         NO_RETURN,
         COLD,
+        /// Changes no memory that a caller can see, but may never return.
+        NO_WRITES,
         /// Always returns, and changes nothing that a caller can see.
         READS_ONLY,
         /// As `READS_ONLY`, and reads no memory that can change.

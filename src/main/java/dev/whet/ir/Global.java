@@ -15,6 +15,7 @@ public final class Global extends Symbol {
     private List<Relocation> relocations = List.of();
     private boolean readOnly;
     private boolean threadLocal;
+    private boolean unaliased;
 
     public Global(String name) {
         super(name);
@@ -52,6 +53,16 @@ public final class Global extends Symbol {
 
     public void setReadOnly(boolean readOnly) {
         this.readOnly = readOnly;
+    }
+
+    /// Whether the address is known never to be stored, passed or returned, so that only code that names the global can
+    /// reach it. An analysis result, which the text form does not keep.
+    public boolean isUnaliased() {
+        return unaliased;
+    }
+
+    public void setUnaliased(boolean unaliased) {
+        this.unaliased = unaliased;
     }
 
     public boolean isThreadLocal() {

@@ -220,6 +220,11 @@ public final class Instruction {
         return opcode.isTerminator();
     }
 
+    /// Whether this is a branch or a switch, which chooses an out-edge by the value of its operand.
+    public boolean isConditional() {
+        return op == Op.BRANCH || op == Op.SWITCH;
+    }
+
     /// Whether this is a volatile or atomic access, which no pass may add, remove or move.
     public boolean isOrdered() {
         return (flags & (Flag.VOLATILE.bit() | Flag.ATOMIC.bit())) != 0;
@@ -230,7 +235,7 @@ public final class Instruction {
     }
 
     public boolean writesMemory() {
-        return (op.writesMemory() || isOrdered()) && !isPureCall();
+        return (op.writesMemory() || isOrdered()) && !isPureCall() && !calls(Function.Attribute.NO_WRITES);
     }
 
     /// Whether the instruction must run even if its result is unused.

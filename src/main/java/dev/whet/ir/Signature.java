@@ -41,6 +41,37 @@ public record Signature(
         return results.isEmpty() ? Type.VOID : results.getFirst();
     }
 
+    /// Whether a call with this signature passes and expects just what a function with the other one does.
+    public boolean matches(Signature other) {
+        if (!results.equals(other.results)
+                || parameters.size() != other.parameters.size()
+                || sizeOf(returnedAggregate) != sizeOf(other.returnedAggregate)) {
+            return false;
+        }
+        for (int i = 0; i < parameters.size(); i++) {
+            Parameter own = parameters.get(i);
+            Parameter theirs = other.parameters.get(i);
+            if (own.type != theirs.type || sizeOf(own.byValue) != sizeOf(theirs.byValue)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int sizeOf(@Nullable Aggregate aggregate) {
+        return aggregate == null ? -1 : aggregate.size();
+    }
+
+    /// Whether any argument or the result is an aggregate.
+    public boolean passesAggregates() {
+        for (Parameter parameter : parameters) {
+            if (parameter.byValue != null) {
+                return true;
+            }
+        }
+        return returnedAggregate != null;
+    }
+
     public boolean isVariadic() {
         return fixedCount != NOT_VARIADIC;
     }

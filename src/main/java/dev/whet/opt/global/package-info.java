@@ -1,0 +1,6 @@
+/// Passes over one function's whole control-flow graph. All but `BuildSsa`, `SimplifyControlFlow` and
+/// `EliminateDeadCode` need SSA form.
+@NullMarked
+package dev.whet.opt.global;
+
+import org.jspecify.annotations.NullMarked;

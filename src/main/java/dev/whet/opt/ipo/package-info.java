@@ -1,0 +1,5 @@
+/// Passes that look across the functions and globals of a module. All but `RemoveDeadSymbols` need SSA form.
+@NullMarked
+package dev.whet.opt.ipo;
+
+import org.jspecify.annotations.NullMarked;
