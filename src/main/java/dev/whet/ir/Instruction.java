@@ -185,6 +185,13 @@ public final class Instruction {
         return detail instanceof Access access ? access : Access.ANY;
     }
 
+    /// Forgets the access's `restrict` scope, which holds for one call only, when several calls come to share a body.
+    public void dropScope() {
+        if (detail instanceof Access access && access.scope() != 0) {
+            detail = new Access(access.alignment(), access.typeTag(), access.member(), 0);
+        }
+    }
+
     public Signature signature() {
         return (Signature) requireNonNull(detail);
     }
@@ -231,7 +238,8 @@ public final class Instruction {
     }
 
     public boolean readsMemory() {
-        return (op.readsMemory() || isOrdered()) && !calls(Function.Attribute.NO_MEMORY);
+        return (op.readsMemory() || isOrdered())
+                && (!calls(Function.Attribute.NO_MEMORY) || signature().passesAggregates());
     }
 
     public boolean writesMemory() {

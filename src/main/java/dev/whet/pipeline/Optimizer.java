@@ -1,26 +1,90 @@
 package dev.whet.pipeline;
 
 import static dev.whet.pipeline.Stage.Form.ANY;
+import static dev.whet.pipeline.Stage.Form.SSA;
+import static dev.whet.pipeline.Stage.function;
+import static dev.whet.pipeline.Stage.module;
 
+import dev.whet.opt.global.BuildSsa;
+import dev.whet.opt.global.ConvertBranches;
+import dev.whet.opt.global.EliminateDeadCode;
+import dev.whet.opt.global.EliminateDeadStores;
+import dev.whet.opt.global.EliminateTailRecursion;
+import dev.whet.opt.global.MarkTailCalls;
+import dev.whet.opt.global.NumberValues;
+import dev.whet.opt.global.PropagateConstants;
+import dev.whet.opt.global.ReplaceAggregates;
+import dev.whet.opt.global.SimplifyControlFlow;
+import dev.whet.opt.global.SinkInstructions;
+import dev.whet.opt.global.ThreadJumps;
+import dev.whet.opt.ipo.InlineCalls;
+import dev.whet.opt.ipo.PropagateArguments;
+import dev.whet.opt.ipo.RemoveDeadSymbols;
+import dev.whet.opt.ipo.StudyGlobals;
+import dev.whet.opt.loop.HoistInvariants;
+import dev.whet.opt.loop.PromoteScalars;
+import dev.whet.opt.loop.ReduceStrength;
+import dev.whet.opt.loop.RotateLoops;
+import dev.whet.opt.loop.UnrollLoops;
+import dev.whet.opt.loop.WidenCounters;
 import java.util.List;
 
 /// The optimizer's passes, and their order at each level.
 final class Optimizer {
     /// Every pass, under the name that `--passes` and the levels below know it by.
-    static final List<Stage> PASSES =
-            List.of(Stage.function("ssa", "give each register a single definition", ANY, (f, _) -> f.setSsa(true)));
+    static final List<Stage> PASSES = List.of(
+            function("cfg", "fold known branches, and merge and bypass blocks", ANY, new SimplifyControlFlow()),
+            function("dce", "delete instructions that nothing needs", ANY, new EliminateDeadCode()),
+            function("ssa", "give each register a single definition", ANY, new BuildSsa()),
+            function("sroa", "keep the parts of local aggregates in registers", SSA, new ReplaceAggregates()),
+            function("sccp", "propagate constants along the paths that can run", SSA, new PropagateConstants()),
+            function("gvn", "fold, apply rules, number values and forward loads", SSA, new NumberValues()),
+            function("dse", "delete stores that nothing reads", SSA, new EliminateDeadStores()),
+            function("thread", "skip tests that a path has already decided", SSA, new ThreadJumps()),
+            function("if-convert", "turn short branches into selects", SSA, new ConvertBranches()),
+            function("sink", "move computations to where they are needed", SSA, new SinkInstructions()),
+            function("tail-recursion", "turn final recursive calls into loops", SSA, new EliminateTailRecursion()),
+            function("tail-calls", "let final calls reuse the frame", SSA, new MarkTailCalls()),
+            function("rotate", "move loop tests to the bottom", SSA, new RotateLoops()),
+            function("licm", "move invariant code out of loops", SSA, new HoistInvariants()),
+            function("promote", "keep memory in registers during loops", SSA, new PromoteScalars()),
+            function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
+            function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
+            function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
+            module("globals", "find globals that are constant or never pointed to", SSA, new StudyGlobals()),
+            module("arguments", "propagate constant arguments and drop unused ones", SSA, new PropagateArguments()),
+            module("inline", "replace calls by their callees, and infer purity", SSA, new InlineCalls()),
+            module("dead-symbols", "delete unused functions and globals", ANY, new RemoveDeadSymbols()));
 
     /// Stands for the target's calling convention, which goes after every pass that looks across functions. It is left
     /// out when no machine code is wanted.
     static final String CONVENTION = "convention";
 
+    /// Makes each function small and plain, so that the inliner sees its true size.
+    private static final String PREPARE = "cfg ssa sroa gvn dce cfg";
+
+    /// Constant arguments come first, since they may bring a global's address into view.
+    private static final String ACROSS_FUNCTIONS = "arguments globals inline dead-symbols " + CONVENTION;
+
+    /// Clears up after inlining. Selects come before loop passes, which do better on fewer blocks.
+    private static final String SCALAR = "cfg sroa sccp gvn dce thread if-convert";
+
+    /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
+    private static final String LOOPS = "rotate gvn licm unroll sroa promote dse widen dce strength";
+
+    private static final String FINISH = "gvn dce sink cfg";
+
     private Optimizer() {}
 
     static List<String> order(Level level) {
         return switch (level) {
-            case O0 -> List.of("ssa", CONVENTION);
-            case O1 -> List.of("ssa", CONVENTION);
-            case O2 -> List.of("ssa", CONVENTION);
+            case O0 -> names("ssa", CONVENTION);
+            case O1 -> names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa rotate gvn licm dse", FINISH);
+            case O2 -> names(PREPARE, "tail-recursion", ACROSS_FUNCTIONS, SCALAR, LOOPS, FINISH, "tail-calls");
         };
+    }
+
+    private static List<String> names(String... groups) {
+        return List.of(String.join(" ", groups).split(" "));
     }
 }

@@ -1,6 +1,7 @@
 package dev.whet.ir.eval;
 
 import dev.whet.ir.Constant;
+import dev.whet.ir.Instruction;
 import dev.whet.ir.Module.Rounding;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 /// Where the IR says that a result is poison, any value would do, and this gives the one that x86 would.
 public final class Evaluator {
     private Evaluator() {}
+
+    /// What an instruction gives if its operands have these values.
+    public static @Nullable Constant evaluate(Instruction instruction, Constant... operands) {
+        Rounding rounding = instruction.block().function().module().rounding();
+        return evaluate(instruction.op(), instruction.type(), instruction.immediate(), rounding, operands);
+    }
 
     /// The result, or null if the operation traps on these operands or does not depend on them alone.
     public static @Nullable Constant evaluate(

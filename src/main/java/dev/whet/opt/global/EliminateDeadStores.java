@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.whet.analysis.AliasOracle;
 import dev.whet.analysis.Dominators;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -84,7 +85,8 @@ public final class EliminateDeadStores implements Pass {
                 if (oracle.mayRead(instruction, location)) {
                     return false;
                 }
-                if (MemoryLocation.isPlainWrite(instruction) && MemoryLocation.of(instruction).covers(location)) {
+                if (MemoryLocation.isPlainWrite(instruction)
+                        && MemoryLocation.of(instruction).covers(location)) {
                     return true;
                 }
             }

@@ -38,13 +38,19 @@ public final class EliminateTailRecursion implements Pass {
         Block header = entry.splitBefore(entry.firstAfterPhis());
         new Builder(entry).jump(header);
         Op op = combiningOp(sites);
-        Register accumulator = op == null ? null : function.newRegister(function.signature().result());
+        Register accumulator =
+                op == null ? null : function.newRegister(function.signature().result());
         for (Site site : sites) {
             context.remarks().applied(site.call, "turned a recursive call into a loop");
             loopBack(site, header, accumulator);
         }
         if (op != null) {
             accumulateReturns(function, op, requireNonNull(accumulator));
+        }
+        for (Block block : function.blocks()) {
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                instruction.dropScope();
+            }
         }
         SsaRepair.run(function);
     }
@@ -75,7 +81,10 @@ public final class EliminateTailRecursion implements Pass {
         while (call != null && call.op().isPure() && !call.mayTrap()) {
             call = call.previous();
         }
-        if (call == null || !callsItself(call) || !call.hasResult() || combination.type().isVector()) {
+        if (call == null
+                || !callsItself(call)
+                || !call.hasResult()
+                || combination.type().isVector()) {
             return null;
         }
         Register result = call.result();

@@ -2,6 +2,7 @@ package dev.whet.opt.global;
 
 import dev.whet.analysis.AliasOracle;
 import dev.whet.analysis.Dominators;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.analysis.MemorySsa;
 import dev.whet.analysis.MemorySsa.State;
 import dev.whet.ir.Access;
@@ -28,7 +29,8 @@ final class LoadForwarder {
     private static final int MAX_JOIN_WIDTH = 4;
 
     /// A value that memory held in some version, known from `block` on.
-    private record Known(Value value, Block block, State state, @Nullable Known older) {}
+    private record Known(
+            Value value, Block block, State state, @Nullable Known older) {}
 
     private static final class Key {
         private final Value root;
@@ -63,7 +65,8 @@ final class LoadForwarder {
 
     /// The value of a plain load in version `state`, with any instructions that it needs placed before the load. If
     /// there is none, the load is recorded for later ones.
-    @Nullable Value forward(Instruction load, State state) {
+    @Nullable
+    Value forward(Instruction load, State state) {
         MemoryLocation location = MemoryLocation.of(load);
         Global global = location.global();
         if (global != null && global.isReadOnly() && location.root() instanceof Address) {
@@ -180,8 +183,8 @@ final class LoadForwarder {
             if (dominators.preorderIndex(edge.source()) >= dominators.preorderIndex(join)) {
                 return null;
             }
-            MemoryLocation there =
-                    MemoryLocation.at(edge.carry(location.root()), location.offset(), location.size(), location.access());
+            MemoryLocation there = MemoryLocation.at(
+                    edge.carry(location.root()), location.offset(), location.size(), location.access());
             Value value = atEndOf(edge.source(), there, load.type());
             if (value == null) {
                 return null;

@@ -69,7 +69,8 @@ public final class PropagateConstants implements Pass {
             }
         }
 
-        @Nullable Value constantOf(Register register) {
+        @Nullable
+        Value constantOf(Register register) {
             return values[register.id()] instanceof Register ? null : values[register.id()];
         }
 
@@ -166,12 +167,7 @@ public final class PropagateConstants implements Pass {
                 }
                 operands[i] = constant;
             }
-            Constant result = Evaluator.evaluate(
-                    instruction.op(),
-                    instruction.type(),
-                    instruction.immediate(),
-                    function.module().rounding(),
-                    operands);
+            Constant result = Evaluator.evaluate(instruction, operands);
             return result == null ? instruction.result() : result;
         }
 

@@ -1,6 +1,7 @@
 package dev.whet.opt.global;
 
 import dev.whet.analysis.AliasOracle;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -113,15 +114,14 @@ final class SlotPieces {
         Instruction user = use.user();
         long start = offset + user.immediate();
         long size = MemoryLocation.of(user).size();
-        boolean understood =
-                switch (user.op()) {
-                    case MEMSET -> user.operand(1) instanceof Constant;
-                    case MEMCOPY, MEMMOVE ->
-                        !MemoryLocation.of(user)
-                                .object()
-                                .equals(MemoryLocation.sourceOf(user).object());
-                    default -> true;
-                };
+        boolean understood = switch (user.op()) {
+            case MEMSET -> user.operand(1) instanceof Constant;
+            case MEMCOPY, MEMMOVE ->
+                !MemoryLocation.of(user)
+                        .object()
+                        .equals(MemoryLocation.sourceOf(user).object());
+            default -> true;
+        };
         if (!understood || start < 0 || size == 0 || start > slot.size() - size) {
             return false;
         }

@@ -2,7 +2,6 @@ package dev.whet.opt.ipo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.whet.ir.Access;
 import dev.whet.ir.Aggregate;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
@@ -95,11 +94,9 @@ final class BodyCopier {
         for (int i = 0; i < operands.length; i++) {
             operands[i] = map(instruction.operand(i));
         }
-        Instruction copy = instruction.copy(instruction.hasResult() ? (Register) map(instruction.result()) : null, operands);
-        // A `restrict` promise covers one call, and cannot be told from the caller's own or another call's.
-        if (copy.detail() instanceof Access access && access.scope() != 0) {
-            copy.setDetail(new Access(access.alignment(), access.typeTag(), access.member(), 0));
-        }
+        Instruction copy =
+                instruction.copy(instruction.hasResult() ? (Register) map(instruction.result()) : null, operands);
+        copy.dropScope();
         if (copy.op() == Op.CALL) {
             copy.set(Flag.TAIL, false);
             newCalls.add(copy);

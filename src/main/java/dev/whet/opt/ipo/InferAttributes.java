@@ -1,6 +1,7 @@
 package dev.whet.opt.ipo;
 
 import dev.whet.analysis.Dominators;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Function.Attribute;
@@ -24,11 +25,14 @@ final class InferAttributes {
         Dominators dominators = Dominators.of(function);
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.writesMemory() && !writesOwnFrame(instruction) && !function.equals(instruction.callee())) {
+                if (instruction.writesMemory()
+                        && !writesOwnFrame(instruction)
+                        && !function.equals(instruction.callee())) {
                     return;
                 }
                 reads |= instruction.readsMemory();
-                alwaysReturns &= instruction.op() != Op.TRAP && !(instruction.op() == Op.CALL && instruction.hasSideEffects());
+                alwaysReturns &=
+                        instruction.op() != Op.TRAP && !(instruction.op() == Op.CALL && instruction.hasSideEffects());
             }
             for (int i = 0; i < block.successorCount(); i++) {
                 alwaysReturns &= dominators.preorderIndex(block.successor(i)) > dominators.preorderIndex(block);

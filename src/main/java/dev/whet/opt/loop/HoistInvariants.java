@@ -6,6 +6,7 @@ import dev.whet.analysis.AliasOracle;
 import dev.whet.analysis.Frequencies;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -82,6 +83,7 @@ public final class HoistInvariants implements Pass {
     private static boolean canRunEarly(Instruction instruction, LoopEffects effects) {
         return !instruction.mayTrap()
                 || effects.isCertain(instruction)
-                || (instruction.op() == Op.LOAD && MemoryLocation.of(instruction).isAlwaysReadable());
+                || (instruction.op() == Op.LOAD
+                        && MemoryLocation.of(instruction).isAlwaysReadable());
     }
 }

@@ -4,6 +4,7 @@ import dev.whet.analysis.AliasOracle;
 import dev.whet.analysis.Dominators;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;

@@ -3,6 +3,7 @@ package dev.whet.opt.loop;
 import dev.whet.analysis.AliasOracle;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
+import dev.whet.analysis.MemoryLocation;
 import dev.whet.ir.Access;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;

@@ -79,11 +79,9 @@ public final class WidenCounters implements Pass {
             if (extensions.isEmpty()) {
                 return;
             }
-            // Widening another counter may have replaced the start value since this one was found.
             Instruction phi = requireNonNull(narrow.current().definition());
-            Value start = phi.operand(requireNonNull(loop.entryEdge()).index());
             InductionVariable wide =
-                    LoopEdits.addVariable(loop, extend(start), extend(narrow.step()), narrow.increment());
+                    LoopEdits.addVariable(loop, extend(narrow.start()), extend(narrow.step()), narrow.increment());
             wide.current().setName(narrow.current().name());
             wide.increment().set(Flag.NO_SIGNED_WRAP, true);
             for (Instruction extension : extensions) {
@@ -92,8 +90,7 @@ public final class WidenCounters implements Pass {
             widenComparisons(narrow.current(), wide.current());
             widenComparisons(narrow.next(), wide.next());
             narrow.increment().become(Op.TRUNC, wide.next());
-            phi.replaceWith(
-                    Builder.before(loop.header().firstAfterPhis()).convert(Op.TRUNC, Type.I32, wide.current()));
+            phi.replaceWith(Builder.before(loop.header().firstAfterPhis()).convert(Op.TRUNC, Type.I32, wide.current()));
         }
 
         private void findExtensions(Register value, int depth) {
