@@ -22,6 +22,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The launcher builds elsewhere, so that it never disturbs a test run. -->
     <build.folder>${project.basedir}/target</build.folder>
+    <generator.classes>${build.folder}/generator</generator.classes>
+    <generated.rules>${build.folder}/generated-sources/rules</generated.rules>
+    <!-- Empty while a toolchain supplies the JDK. -->
+    <jdk.tools/>
   </properties>
 
   <dependencies>
@@ -96,6 +100,52 @@
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
       </plugin>
+      <!-- Turns the built-in .rules files into Java. javac finds what the generator needs on the class path. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>compile-generator</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${jdk.tools}javac</executable>
+              <arguments>
+                <argument>-J-XX:TieredStopAtLevel=1</argument>
+                <argument>-proc:none</argument>
+                <argument>-d</argument>
+                <argument>${generator.classes}</argument>
+                <argument>-classpath</argument>
+                <argument>src/main/java${path.separator}${org.jspecify:jspecify:jar}</argument>
+                <argument>src/main/java/dev/whet/rules/generate/Generator.java</argument>
+                <argument>src/main/java/dev/whet/opt/local/AlgebraRuleSet.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>generate-rules</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${jdk.tools}java</executable>
+              <arguments>
+                <argument>-classpath</argument>
+                <argument>${generator.classes}${path.separator}src/main/resources</argument>
+                <argument>dev.whet.rules.generate.Generator</argument>
+                <argument>${generated.rules}</argument>
+                <argument>dev.whet.opt.local.AlgebraRuleSet</argument>
+              </arguments>
+              <sourceRoot>${generated.rules}</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
@@ -119,6 +169,13 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
+          <execution>
+            <id>locate-libraries</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>properties</goal>
+            </goals>
+          </execution>
           <execution>
             <phase>prepare-package</phase>
             <goals>
@@ -152,6 +209,17 @@
   </build>
 
   <profiles>
+    <!-- No toolchain is selected when Maven itself runs on a recent JDK, and the one on the PATH may be older. -->
+    <profile>
+      <id>running-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <jdk.tools>${java.home}/bin/</jdk.tools>
+      </properties>
+    </profile>
+
     <!-- Error Prone on all code; NullAway and every javac warning on the compiler itself. Off under -Dquick. -->
     <profile>
       <id>lint</id>

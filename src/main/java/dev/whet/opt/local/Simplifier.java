@@ -3,38 +3,52 @@ package dev.whet.opt.local;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Module;
 import dev.whet.ir.Op;
+import dev.whet.ir.Register;
 import dev.whet.ir.Value;
 import dev.whet.opt.PassContext;
 import org.jspecify.annotations.Nullable;
 
-/// Finds a simpler way to get an instruction's result, in a function in SSA.
+/// Finds a simpler way to get an instruction's result, in a function in SSA: by folding constants, or else by the first
+/// of the algebraic rules that matches. `definitions.rules` states the normal form that they head for.
 public final class Simplifier {
-    private final PassContext context;
+    private final Module module;
+    private final IrRewriter rules;
 
     public Simplifier(Function function, PassContext context) {
-        this.context = context;
+        this.module = function.module();
+        this.rules = new AlgebraRules(function, context.remarks());
     }
 
     /// A value equal to the instruction's result, or null if nothing applies. New pure instructions are inserted
     /// directly before it; the caller replaces the instruction and visits them. Even when the answer is null, a
     /// constant operand may have been moved to the right.
+    ///
+    /// Some rules apply only to a value with one use, so the caller does well to delete dead instructions at once.
     public @Nullable Value simplify(Instruction instruction) {
-        Op op = instruction.op();
-        if (op == Op.COPY) {
+        if (instruction.op() == Op.COPY) {
             return instruction.operand(0);
         }
-        if ((op.isCommutative() || op.isComparison())
-                && instruction.operand(0) instanceof Constant left
-                && !(instruction.operand(1) instanceof Constant)) {
+        if (!instruction.op().isPure()) {
+            return null;
+        }
+        moveConstantRight(instruction);
+        Value folded = Folding.fold(instruction, module);
+        return folded == null ? rules.rewrite(instruction) : folded;
+    }
+
+    static void moveConstantRight(Instruction instruction) {
+        Op op = instruction.op();
+        if ((op.isCommutative() || op.isComparison()) && rank(instruction.operand(0)) > rank(instruction.operand(1))) {
+            Value left = instruction.operand(0);
             instruction.setOperand(0, instruction.operand(1));
             instruction.setOperand(1, left);
             instruction.setOpcode(op.swapped());
         }
-        if (op == Op.SELECT && instruction.operand(0) instanceof Constant condition) {
-            context.remarks().applied(instruction, "folded select");
-            return instruction.operand(condition.isZero() ? 2 : 1);
-        }
-        return null;
+    }
+
+    private static int rank(Value value) {
+        return value instanceof Register ? 0 : value instanceof Constant ? 2 : 1;
     }
 }

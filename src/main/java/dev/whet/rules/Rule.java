@@ -1,0 +1,10 @@
+package dev.whet.rules;
+
+import java.util.List;
+
+/// One checked rule with its abbreviations written out; the cases of an abbreviated rule share its name.
+///
+/// A rule about values has one pattern and one replacement. A rule about sequences has a pattern for each of some
+/// adjacent instructions, and any number of instructions to put in their place.
+public record Rule(
+        String name, int position, List<Term.Operation> patterns, List<Term> guards, List<Term> replacements) {}

@@ -1,0 +1,131 @@
+package dev.whet.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.source.CompileException;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/// Reads `.rules` files. Later files may use the tables and definitions of earlier ones.
+///
+///     whet-rules 1
+///     name: pattern => replacement
+///     name: pattern => replacement if guard...
+public final class RuleParser {
+    private static final String HEADER = "whet-rules";
+    private static final String VERSION = "1";
+
+    private final Vocabulary vocabulary;
+    private final Diagnostics diagnostics;
+    private final Map<String, Primitive> primitives = new HashMap<>();
+    private final Abbreviations abbreviations = new Abbreviations();
+    private final Set<String> names = new HashSet<>();
+
+    public RuleParser(Vocabulary vocabulary, Diagnostics diagnostics) {
+        this.vocabulary = vocabulary;
+        this.diagnostics = diagnostics;
+        Stream.concat(Primitive.COMMON.stream(), vocabulary.primitives().stream())
+                .forEach(primitive -> primitives.put(primitive.name(), primitive));
+    }
+
+    /// The file's rules, in order.
+    ///
+    /// @throws CompileException if the file has mistakes, after reporting the first in each entry
+    public List<Rule> parse(SourceFile file) {
+        int base = diagnostics.sources().add(file);
+        SyntaxReader reader = new SyntaxReader(file, base);
+        List<Rule> rules = new ArrayList<>();
+        attempt(() -> checkVersion(reader, base + file.textStart()));
+        diagnostics.stopIfErrors();
+        while (reader.findEntry()) {
+            attempt(() -> parseEntry(reader.readEntry(), rules));
+        }
+        diagnostics.stopIfErrors();
+        return rules;
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (CompileException mistake) {
+            diagnostics
+                    .error(mistake.position(), requireNonNull(mistake.getMessage()))
+                    .report();
+        }
+    }
+
+    private static void checkVersion(SyntaxReader reader, int start) {
+        List<Syntax> entry = reader.findFirstEntry() ? reader.readEntry() : List.of();
+        if (entry.size() != 2 || !entry.getFirst().is(HEADER)) {
+            throw new CompileException(
+                    entry.isEmpty() ? start : entry.getFirst().position(),
+                    "a rules file starts with the line '" + HEADER + " " + VERSION + "'");
+        }
+        if (!entry.getLast().is(VERSION)) {
+            throw entry.getLast().error("this Whet reads only version " + VERSION + " of the rule language");
+        }
+    }
+
+    private void parseEntry(List<Syntax> entry, List<Rule> rules) {
+        Syntax first = entry.getFirst();
+        if (first.is("define")) {
+            abbreviations.define(entry, name -> primitives.containsKey(name) || vocabulary.shape(name) != null);
+        } else if (first.is("table")) {
+            abbreviations.table(entry);
+        } else {
+            String name = ruleName(first);
+            for (List<Syntax> plain : abbreviations.expand(entry)) {
+                rules.add(parseRule(name, plain));
+            }
+        }
+    }
+
+    private String ruleName(Syntax first) {
+        if (!(first instanceof Syntax.Word word) || !word.text().matches("\\p{L}[\\p{L}0-9_-]*:")) {
+            throw first.error("a rule starts with a name and a colon, as in 'add-zero:'");
+        }
+        String name = word.text().substring(0, word.text().length() - 1);
+        if (!names.add(name)) {
+            throw first.error("there is already a rule named '" + name + "'");
+        }
+        return name;
+    }
+
+    private Rule parseRule(String name, List<Syntax> entry) {
+        int arrow = indexOf("=>", entry);
+        int condition = indexOf("if", entry);
+        if (arrow == 1 || arrow >= condition) {
+            throw entry.getFirst().error("expected 'pattern => replacement' after the name, and then any 'if'");
+        }
+        if (condition == entry.size() - 1) {
+            throw entry.getLast().error("expected a guard after 'if'");
+        }
+        if (!vocabulary.rewritesSequences() && (arrow != 2 || condition != 4)) {
+            throw entry.get(arrow).error("expected one term on each side of '=>'");
+        }
+        TermParser terms = new TermParser(vocabulary, primitives);
+        List<Term.Operation> patterns =
+                entry.subList(1, arrow).stream().map(terms::pattern).toList();
+        List<Term> replacements = entry.subList(arrow + 1, condition).stream()
+                .map(terms::replacement)
+                .toList();
+        List<Term> guards =
+                entry.stream().skip(condition + 1L).map(terms::guard).toList();
+        return new Rule(name, entry.getFirst().position(), patterns, guards, replacements);
+    }
+
+    private static int indexOf(String word, List<Syntax> entry) {
+        int index = 0;
+        while (index < entry.size() && !entry.get(index).is(word)) {
+            index++;
+        }
+        return index;
+    }
+}

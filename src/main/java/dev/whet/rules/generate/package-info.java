@@ -1,0 +1,5 @@
+/// Translates the built-in rules to Java while Whet is built, so that they cost nothing at start-up.
+@NullMarked
+package dev.whet.rules.generate;
+
+import org.jspecify.annotations.NullMarked;
