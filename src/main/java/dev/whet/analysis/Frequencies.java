@@ -82,6 +82,9 @@ public final class Frequencies {
     }
 
     private float weight(Edge edge) {
+        if (edge.weight() > 0) {
+            return edge.weight();
+        }
         Block source = edge.source();
         if (edge.isUnlikely() || cold[edge.target().id()]) {
             return UNLIKELY_WEIGHT;

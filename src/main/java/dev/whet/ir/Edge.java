@@ -6,6 +6,7 @@ public final class Edge {
     Block target;
     int index;
     private boolean unlikely;
+    private float weight;
 
     Edge(Block source, Block target) {
         this.source = source;
@@ -32,6 +33,15 @@ public final class Edge {
 
     public void setUnlikely(boolean unlikely) {
         this.unlikely = unlikely;
+    }
+
+    /// How often the edge is taken, in proportion to the others from its source; 0 if that is left to estimation.
+    public float weight() {
+        return weight;
+    }
+
+    public void setWeight(float weight) {
+        this.weight = weight;
     }
 
     /// Whether code meant for this edge alone fits in neither of its blocks.
