@@ -1,6 +1,7 @@
 package dev.whet.codegen;
 
 import dev.whet.analysis.CostModel;
+import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.FunctionCode;
 import dev.whet.ir.Function;
 import dev.whet.opt.Pass;
@@ -39,5 +40,5 @@ public interface Target {
     FunctionCode encode(Function function);
 
     /// The same as [#encode], as text for the system assembler: what follows the function's own label.
-    String assembly(Function function);
+    FunctionAssembly assembly(Function function);
 }

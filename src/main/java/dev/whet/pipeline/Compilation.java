@@ -115,8 +115,7 @@ public final class Compilation {
 
     private String generateAssembly() {
         Map<Function, FunctionAssembly> code = new ConcurrentHashMap<>();
-        Module module =
-                generate((function, _) -> code.put(function, new FunctionAssembly(target.assembly(function), "", 16)));
+        Module module = generate((function, _) -> code.put(function, target.assembly(function)));
         return AssemblyLayout.layOut(module, code);
     }
 

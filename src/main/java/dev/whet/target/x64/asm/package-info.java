@@ -1,0 +1,5 @@
+/// Turns single x86-64 instructions into bytes or into text. Nothing here knows about functions or blocks.
+@NullMarked
+package dev.whet.target.x64.asm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package dev.whet.target.x64.frame;
+
+import dev.whet.ir.Function;
+import dev.whet.ir.Slot;
+import dev.whet.source.CompileException;
+import dev.whet.target.x64.isa.Reg;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/// One function's stack frame. From high addresses to low, it holds:
+///
+///     arguments from the caller    <- the frame address, a multiple of 16
+///     return address
+///     saved registers              <- rbp points at the first, if the frame can grow
+///     slots, the largest first
+///     what alloca took
+///     arguments for callees        <- rsp
+///
+/// A function that calls nothing leaves up to 128 bytes of that below `rsp`, in the red zone.
+public final class Frame {
+    /// The alignment of `rsp` at a call, and so the most that a slot can have.
+    public static final int ALIGNMENT = 16;
+
+    public static final int WORD = Long.BYTES;
+
+    private static final int RED_ZONE = 128;
+    /// Leaves room in a 32-bit displacement for the caller's arguments.
+    private static final long MAX_SIZE = Integer.MAX_VALUE - (1L << 24);
+
+    private final Function function;
+    private final Slot incoming;
+    private final Slot outgoing;
+    private final List<Reg> saved = new ArrayList<>();
+    private long outgoingSize;
+    private boolean growing;
+    private int allocated;
+    /// By slot id: the offset from the frame address.
+    private int[] offsets = {};
+
+    private Frame(Function function) {
+        this.function = function;
+        this.incoming = function.newSlot(0, ALIGNMENT, "incoming");
+        this.outgoing = function.newSlot(0, ALIGNMENT, "outgoing");
+    }
+
+    public static Frame of(Function function) {
+        Frame frame = function.attachment(Frame.class);
+        if (frame == null) {
+            frame = new Frame(function);
+            function.attach(Frame.class, frame);
+        }
+        return frame;
+    }
+
+    public static long roundUp(long size, int alignment) {
+        return (size + alignment - 1) & -alignment;
+    }
+
+    /// Stands for the arguments that the caller put on the stack.
+    public Slot incoming() {
+        return incoming;
+    }
+
+    /// Stands for the arguments that this function puts on the stack.
+    public Slot outgoing() {
+        return outgoing;
+    }
+
+    public void reserveOutgoing(long size) {
+        outgoingSize = Math.max(outgoingSize, roundUp(size, ALIGNMENT));
+    }
+
+    public long outgoingSize() {
+        return outgoingSize;
+    }
+
+    /// Notes that the function moves `rsp` itself, so that its slots have to be reached from `rbp`.
+    public void allowGrowth() {
+        growing = true;
+    }
+
+    public boolean hasFramePointer() {
+        return growing;
+    }
+
+    /// The registers that the prologue pushes, in order.
+    public List<Reg> savedRegisters() {
+        return saved;
+    }
+
+    /// How far the prologue lowers `rsp` after its pushes.
+    public int allocatedSize() {
+        return allocated;
+    }
+
+    /// The register that slots are reached from.
+    public Reg base() {
+        return growing ? Reg.RBP : Reg.RSP;
+    }
+
+    /// How far the frame address is above [#base], once the prologue has run.
+    public int depth() {
+        return growing ? 2 * WORD : pushedSize() + allocated;
+    }
+
+    /// The register that this slot is reached from.
+    public Reg baseOf(Slot slot) {
+        return slot.equals(outgoing) ? Reg.RSP : base();
+    }
+
+    public int offsetOf(Slot slot) {
+        return slot.equals(outgoing) ? 0 : offsets[slot.id()] + depth();
+    }
+
+    /// Places the slots that are in use. Small ones go nearest to `rsp`, where displacements are shortest.
+    void layOut(List<Slot> used, long savedSet, boolean calls) {
+        if (growing) saved.add(Reg.RBP);
+        for (long rest = savedSet; rest != 0; rest &= rest - 1) {
+            saved.add(Reg.of(Long.numberOfTrailingZeros(rest)));
+        }
+        used.remove(incoming);
+        used.remove(outgoing);
+        used.sort(Comparator.comparingInt(Slot::size));
+        offsets = new int[function.slotCount()];
+        long top = outgoingSize;
+        for (Slot slot : used) {
+            top = roundUp(top, Math.min(slot.alignment(), ALIGNMENT));
+            offsets[slot.id()] = (int) top;
+            top += slot.size();
+        }
+        long size = roundUp(top + pushedSize(), ALIGNMENT);
+        if (size > MAX_SIZE) {
+            throw new CompileException(
+                    function.position(), "the variables of '" + function.name() + "' need more than 2 GB of stack");
+        }
+        for (Slot slot : used) {
+            offsets[slot.id()] -= (int) size;
+        }
+        allocated = Math.max(0, (int) size - pushedSize() - (calls || growing ? 0 : RED_ZONE));
+    }
+
+    /// The size of the return address and the saved registers.
+    private int pushedSize() {
+        return WORD * (1 + saved.size());
+    }
+}

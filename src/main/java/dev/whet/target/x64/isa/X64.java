@@ -1,0 +1,334 @@
+package dev.whet.target.x64.isa;
+
+import static dev.whet.target.x64.isa.Format.ARITHMETIC;
+import static dev.whet.target.x64.isa.Format.BARE;
+import static dev.whet.target.x64.isa.Format.EITHER_WAY;
+import static dev.whet.target.x64.isa.Format.IN_OPCODE;
+import static dev.whet.target.x64.isa.Format.MOVE;
+import static dev.whet.target.x64.isa.Format.MULTIPLY_CONSTANT;
+import static dev.whet.target.x64.isa.Format.REG_RM;
+import static dev.whet.target.x64.isa.Format.RM;
+import static dev.whet.target.x64.isa.Format.RM_REG;
+import static dev.whet.target.x64.isa.Format.SHIFT;
+import static dev.whet.target.x64.isa.Format.TRANSFER;
+import static dev.whet.target.x64.isa.Shape.COMMUTE;
+import static dev.whet.target.x64.isa.Shape.CONSUME;
+import static dev.whet.target.x64.isa.Shape.DEFINE;
+import static dev.whet.target.x64.isa.Shape.EXCHANGE;
+import static dev.whet.target.x64.isa.Shape.UPDATE;
+import static dev.whet.target.x64.isa.X64.Trait.BYTE_FORM;
+import static dev.whet.target.x64.isa.X64.Trait.FLAGS;
+import static dev.whet.target.x64.isa.X64.Trait.LANES;
+import static dev.whet.target.x64.isa.X64.Trait.MERGES;
+import static dev.whet.target.x64.isa.X64.Trait.SIZED;
+
+import dev.whet.codegen.Constraints;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Type;
+import java.util.Locale;
+
+/// The instruction table, which drives the register allocator, the encoder and the printer. Operands are in Intel's
+/// order, destination first.
+///
+/// The columns are the assembler's name, the [Shape], the [Format], the opcode bytes (after a prefix and an underscore,
+/// if there is one), the digit that extends the opcode in some formats, and the traits.
+public enum X64 implements X64Opcode {
+    // Integer moves. MOV with memory first is a store.
+    MOV("mov", DEFINE, MOVE, 0x89, 0, SIZED | BYTE_FORM),
+    MOVZB("movzb", DEFINE, REG_RM, 0x0FB6, 0, SIZED),
+    MOVZW("movzw", DEFINE, REG_RM, 0x0FB7, 0, SIZED),
+    MOVSB("movsb", DEFINE, REG_RM, 0x0FBE, 0, SIZED),
+    MOVSW("movsw", DEFINE, REG_RM, 0x0FBF, 0, SIZED),
+    MOVSL("movsl", DEFINE, REG_RM, 0x63, 0, SIZED),
+    LEA("lea", DEFINE, REG_RM, 0x8D, 0, SIZED),
+    CMOV("cmov", UPDATE, REG_RM, 0x0F40, 0, 0),
+    SET("set", DEFINE, RM, 0x0F90, 0, 0),
+    PUSH("pushq", CONSUME, IN_OPCODE, 0x50, 0, 0),
+    POP("popq", DEFINE, IN_OPCODE, 0x58, 0, 0),
+
+    // Integer arithmetic.
+    ADD("add", COMMUTE, ARITHMETIC, 0x01, 0, SIZED | BYTE_FORM | FLAGS),
+    OR("or", COMMUTE, ARITHMETIC, 0x09, 1, SIZED | BYTE_FORM | FLAGS),
+    ADC("adc", COMMUTE, ARITHMETIC, 0x11, 2, SIZED | BYTE_FORM | FLAGS),
+    SBB("sbb", UPDATE, ARITHMETIC, 0x19, 3, SIZED | BYTE_FORM | FLAGS),
+    AND("and", COMMUTE, ARITHMETIC, 0x21, 4, SIZED | BYTE_FORM | FLAGS),
+    SUB("sub", UPDATE, ARITHMETIC, 0x29, 5, SIZED | BYTE_FORM | FLAGS),
+    XOR("xor", COMMUTE, ARITHMETIC, 0x31, 6, SIZED | BYTE_FORM | FLAGS),
+    CMP("cmp", CONSUME, ARITHMETIC, 0x39, 7, SIZED | BYTE_FORM | FLAGS),
+    TEST("test", CONSUME, Format.TEST, 0x85, 0, SIZED | BYTE_FORM | FLAGS),
+    BT("bt", CONSUME, RM_REG, 0x0FA3, 0, SIZED | FLAGS),
+    BT_CONSTANT("bt", CONSUME, RM, 0x0FBA, 4, SIZED | FLAGS),
+    NOT("not", UPDATE, RM, 0xF7, 2, SIZED | BYTE_FORM),
+    NEG("neg", UPDATE, RM, 0xF7, 3, SIZED | BYTE_FORM | FLAGS),
+    IMUL("imul", COMMUTE, REG_RM, 0x0FAF, 0, SIZED | FLAGS),
+    IMUL_CONSTANT("imul", DEFINE, MULTIPLY_CONSTANT, 0x69, 0, SIZED | FLAGS),
+    ROL("rol", UPDATE, SHIFT, 0xD3, 0, SIZED | BYTE_FORM | FLAGS),
+    ROR("ror", UPDATE, SHIFT, 0xD3, 1, SIZED | BYTE_FORM | FLAGS),
+    SHL("shl", UPDATE, SHIFT, 0xD3, 4, SIZED | BYTE_FORM | FLAGS),
+    SHR("shr", UPDATE, SHIFT, 0xD3, 5, SIZED | BYTE_FORM | FLAGS),
+    SAR("sar", UPDATE, SHIFT, 0xD3, 7, SIZED | BYTE_FORM | FLAGS),
+    BSR("bsr", DEFINE, REG_RM, 0x0FBD, 0, SIZED | FLAGS),
+    /// Processors without it ignore the prefix and run `bsf`, which differs only for zero.
+    TZCNT("tzcnt", DEFINE, REG_RM, 0xF3_0FBC, 0, SIZED | FLAGS),
+    BSWAP("bswap", UPDATE, IN_OPCODE, 0x0FC8, 0, 0),
+
+    // These have fixed registers, so only pseudo-instructions use them.
+    MUL_WIDE("mul", CONSUME, RM, 0xF7, 4, SIZED | BYTE_FORM | FLAGS),
+    IMUL_WIDE("imul", CONSUME, RM, 0xF7, 5, SIZED | BYTE_FORM | FLAGS),
+    DIV("div", CONSUME, RM, 0xF7, 6, SIZED | BYTE_FORM | FLAGS),
+    IDIV("idiv", CONSUME, RM, 0xF7, 7, SIZED | BYTE_FORM | FLAGS),
+    CLTD("cltd", CONSUME, BARE, 0x99, 0, 0),
+    CQTO("cqto", CONSUME, BARE, 0x4899, 0, 0),
+    LOCK_CMPXCHG("lock cmpxchg", CONSUME, RM_REG, 0xF0_0FB1, 0, SIZED | BYTE_FORM | FLAGS),
+
+    // Atomics and control.
+    XCHG("xchg", EXCHANGE, RM_REG, 0x87, 0, SIZED | BYTE_FORM),
+    LOCK_XADD("lock xadd", EXCHANGE, RM_REG, 0xF0_0FC1, 0, SIZED | BYTE_FORM | FLAGS),
+    MFENCE("mfence", CONSUME, BARE, 0x0FAEF0, 0, 0),
+    CALL("call", CONSUME, TRANSFER, 0xE8, 2, FLAGS),
+    JMP("jmp", CONSUME, TRANSFER, 0xE9, 4, 0),
+    RET("ret", CONSUME, BARE, 0xC3, 0, 0),
+    LEAVE("leave", CONSUME, BARE, 0xC9, 0, 0),
+    UD2("ud2", CONSUME, BARE, 0x0F0B, 0, 0),
+    DATA16("data16", CONSUME, BARE, 0x66, 0, 0),
+    REX64("rex64", CONSUME, BARE, 0x48, 0, 0),
+
+    // Floating point, on one lane or on all, as the type says.
+    MOVSS("movss", DEFINE, EITHER_WAY, 0xF3_0F10, 0, 0),
+    MOVSD("movsd", DEFINE, EITHER_WAY, 0xF2_0F10, 0, 0),
+    MOVUPS("movups", DEFINE, EITHER_WAY, 0x0F10, 0, 0),
+    MOVAPS("movaps", DEFINE, EITHER_WAY, 0x0F28, 0, 0),
+    FADD("add", COMMUTE, REG_RM, 0x0F58, 0, LANES),
+    FMUL("mul", COMMUTE, REG_RM, 0x0F59, 0, LANES),
+    FSUB("sub", UPDATE, REG_RM, 0x0F5C, 0, LANES),
+    FMIN("min", UPDATE, REG_RM, 0x0F5D, 0, LANES),
+    FDIV("div", UPDATE, REG_RM, 0x0F5E, 0, LANES),
+    FMAX("max", UPDATE, REG_RM, 0x0F5F, 0, LANES),
+    FSQRT("sqrt", DEFINE, REG_RM, 0x0F51, 0, LANES | MERGES),
+    /// Gives a mask of all ones or all zeros; the third operand says which comparison.
+    FCMP("cmp", UPDATE, REG_RM, 0x0FC2, 0, LANES),
+    UCOMISS("ucomiss", CONSUME, REG_RM, 0x0F2E, 0, FLAGS),
+    UCOMISD("ucomisd", CONSUME, REG_RM, 0x66_0F2E, 0, FLAGS),
+    ANDPS("andps", COMMUTE, REG_RM, 0x0F54, 0, 0),
+    ANDNPS("andnps", UPDATE, REG_RM, 0x0F55, 0, 0),
+    ORPS("orps", COMMUTE, REG_RM, 0x0F56, 0, 0),
+    XORPS("xorps", COMMUTE, REG_RM, 0x0F57, 0, 0),
+
+    // Conversions. The type is that of the integer, if there is one, and else that of the source.
+    CVTSI2SS("cvtsi2ss", DEFINE, REG_RM, 0xF3_0F2A, 0, SIZED | MERGES),
+    CVTSI2SD("cvtsi2sd", DEFINE, REG_RM, 0xF2_0F2A, 0, SIZED | MERGES),
+    CVTTSS2SI("cvttss2si", DEFINE, REG_RM, 0xF3_0F2C, 0, 0),
+    CVTTSD2SI("cvttsd2si", DEFINE, REG_RM, 0xF2_0F2C, 0, 0),
+    CVTSS2SD("cvtss2sd", DEFINE, REG_RM, 0xF3_0F5A, 0, MERGES),
+    CVTSD2SS("cvtsd2ss", DEFINE, REG_RM, 0xF2_0F5A, 0, MERGES),
+    CVTDQ2PS("cvtdq2ps", DEFINE, REG_RM, 0x0F5B, 0, 0),
+    CVTTPS2DQ("cvttps2dq", DEFINE, REG_RM, 0xF3_0F5B, 0, 0),
+    MOVD_TO_VECTOR("movd", DEFINE, REG_RM, 0x66_0F6E, 0, 0),
+    MOVQ_TO_VECTOR("movq", DEFINE, REG_RM, 0x66_0F6E, 0, 0),
+    MOVD_FROM_VECTOR("movd", DEFINE, RM_REG, 0x66_0F7E, 0, 0),
+    MOVQ_FROM_VECTOR("movq", DEFINE, RM_REG, 0x66_0F7E, 0, 0),
+
+    // Integer vectors.
+    PADDB("paddb", COMMUTE, REG_RM, 0x66_0FFC, 0, 0),
+    PADDW("paddw", COMMUTE, REG_RM, 0x66_0FFD, 0, 0),
+    PADDD("paddd", COMMUTE, REG_RM, 0x66_0FFE, 0, 0),
+    PADDQ("paddq", COMMUTE, REG_RM, 0x66_0FD4, 0, 0),
+    PSUBB("psubb", UPDATE, REG_RM, 0x66_0FF8, 0, 0),
+    PSUBW("psubw", UPDATE, REG_RM, 0x66_0FF9, 0, 0),
+    PSUBD("psubd", UPDATE, REG_RM, 0x66_0FFA, 0, 0),
+    PSUBQ("psubq", UPDATE, REG_RM, 0x66_0FFB, 0, 0),
+    PMULLW("pmullw", COMMUTE, REG_RM, 0x66_0FD5, 0, 0),
+    PMULUDQ("pmuludq", COMMUTE, REG_RM, 0x66_0FF4, 0, 0),
+    PAND("pand", COMMUTE, REG_RM, 0x66_0FDB, 0, 0),
+    POR("por", COMMUTE, REG_RM, 0x66_0FEB, 0, 0),
+    PXOR("pxor", COMMUTE, REG_RM, 0x66_0FEF, 0, 0),
+    PCMPEQD("pcmpeqd", COMMUTE, REG_RM, 0x66_0F76, 0, 0),
+    PSRLW("psrlw", UPDATE, RM, 0x66_0F71, 2, 0),
+    PSRAW("psraw", UPDATE, RM, 0x66_0F71, 4, 0),
+    PSLLW("psllw", UPDATE, RM, 0x66_0F71, 6, 0),
+    PSRLD("psrld", UPDATE, RM, 0x66_0F72, 2, 0),
+    PSRAD("psrad", UPDATE, RM, 0x66_0F72, 4, 0),
+    PSLLD("pslld", UPDATE, RM, 0x66_0F72, 6, 0),
+    PSRLQ("psrlq", UPDATE, RM, 0x66_0F73, 2, 0),
+    PSLLQ("psllq", UPDATE, RM, 0x66_0F73, 6, 0),
+    PUNPCKLBW("punpcklbw", UPDATE, REG_RM, 0x66_0F60, 0, 0),
+    PUNPCKLDQ("punpckldq", UPDATE, REG_RM, 0x66_0F62, 0, 0),
+    PUNPCKLQDQ("punpcklqdq", UPDATE, REG_RM, 0x66_0F6C, 0, 0),
+    PSHUFD("pshufd", DEFINE, REG_RM, 0x66_0F70, 0, 0),
+    PSHUFLW("pshuflw", DEFINE, REG_RM, 0xF2_0F70, 0, 0),
+    SHUFPS("shufps", UPDATE, REG_RM, 0x0FC6, 0, 0),
+    PINSRW("pinsrw", UPDATE, REG_RM, 0x66_0FC4, 0, 0),
+
+    // The x87 unit. Its stack is no operand; the arithmetic leaves `top OP next` in place of both.
+    FLDS("flds", CONSUME, RM, 0xD9, 0, 0),
+    FLDL("fldl", CONSUME, RM, 0xDD, 0, 0),
+    FLDT("fldt", CONSUME, RM, 0xDB, 5, 0),
+    FILDQ("fildq", CONSUME, RM, 0xDF, 5, 0),
+    FSTPS("fstps", DEFINE, RM, 0xD9, 3, 0),
+    FSTPL("fstpl", DEFINE, RM, 0xDD, 3, 0),
+    FSTPT("fstpt", DEFINE, RM, 0xDB, 7, 0),
+    FISTPQ("fistpq", DEFINE, RM, 0xDF, 7, 0),
+    FNSTCW("fnstcw", DEFINE, RM, 0xD9, 7, 0),
+    FLDCW("fldcw", CONSUME, RM, 0xD9, 5, 0),
+    X87_ADD("faddp", CONSUME, BARE, 0xDEC1, 0, 0),
+    X87_MUL("fmulp", CONSUME, BARE, 0xDEC9, 0, 0),
+    X87_SUB("fsubp", CONSUME, BARE, 0xDEE1, 0, 0),
+    X87_DIV("fdivp", CONSUME, BARE, 0xDEF1, 0, 0),
+    X87_NEG("fchs", CONSUME, BARE, 0xD9E0, 0, 0),
+    X87_ABS("fabs", CONSUME, BARE, 0xD9E1, 0, 0),
+    X87_SQRT("fsqrt", CONSUME, BARE, 0xD9FA, 0, 0),
+    X87_COMPARE("fucomip", CONSUME, BARE, 0xDFE9, 0, FLAGS),
+    X87_POP("fstp %st(0)", CONSUME, BARE, 0xDDD8, 0, 0);
+
+    static final class Trait {
+        /// The type chooses the operand size, and the name's last letter.
+        static final int SIZED = 1;
+        /// The opcode for bytes is one less.
+        static final int BYTE_FORM = 1 << 1;
+        /// The type chooses among `ss`, `sd`, `ps` and `pd`, and the prefix that goes with each.
+        static final int LANES = 1 << 2;
+        static final int FLAGS = 1 << 3;
+        /// Keeps the upper lanes of its destination, and so waits for whatever wrote that last.
+        static final int MERGES = 1 << 4;
+
+        private Trait() {}
+    }
+
+    private final String spelling;
+    private final Shape shape;
+    private final Format format;
+    private final int bytes;
+    private final int digit;
+    private final int traits;
+
+    X64(String spelling, Shape shape, Format format, int bytes, int digit, int traits) {
+        this.spelling = spelling;
+        this.shape = shape;
+        this.format = format;
+        this.bytes = bytes;
+        this.digit = digit;
+        this.traits = traits;
+    }
+
+    /// The instruction that moves a value of this type between memory, at any alignment, and a register of its class.
+    public static X64 moveFor(Type type) {
+        return switch (type) {
+            case F32 -> MOVSS;
+            case F64 -> MOVSD;
+            default -> type.isVector() ? MOVUPS : MOV;
+        };
+    }
+
+    /// The instruction that extends an integer of this type to 32 or 64 bits.
+    public static X64 extensionOf(Type type, boolean signed) {
+        return switch (type) {
+            case I8 -> signed ? MOVSB : MOVZB;
+            case I16 -> signed ? MOVSW : MOVZW;
+            default -> signed ? MOVSL : MOV;
+        };
+    }
+
+    /// The assembler's name, without a condition or a size.
+    public String spelling() {
+        return spelling;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Format format() {
+        return format;
+    }
+
+    /// The byte that goes before a REX prefix, or 0.
+    public int prefix() {
+        return format == BARE ? 0 : bytes >>> 16;
+    }
+
+    /// The opcode, with its first byte highest.
+    public int code() {
+        return format == BARE ? bytes : bytes & 0xFFFF;
+    }
+
+    public int digit() {
+        return digit;
+    }
+
+    public boolean isSized() {
+        return (traits & SIZED) != 0;
+    }
+
+    public boolean hasByteForm() {
+        return (traits & BYTE_FORM) != 0;
+    }
+
+    public boolean hasLanes() {
+        return (traits & LANES) != 0;
+    }
+
+    public boolean mergesIntoDestination() {
+        return (traits & MERGES) != 0;
+    }
+
+    @Override
+    public boolean writesFlags() {
+        return (traits & FLAGS) != 0;
+    }
+
+    /// How many bytes of a general register are read as the second operand.
+    public int sourceBytes(Type type) {
+        return switch (this) {
+            case MOVZB, MOVSB -> 1;
+            case MOVZW, MOVSW -> 2;
+            case MOVSL, PINSRW -> 4;
+            default -> format == SHIFT ? 1 : type.bytes();
+        };
+    }
+
+    @Override
+    public String mnemonic() {
+        return "x64." + name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public boolean isTerminator() {
+        return false;
+    }
+
+    @Override
+    public void constrain(Instruction instruction, Constraints constraints) {
+        Mode mode = Mode.of(instruction);
+        if (shape.isTied() && instruction.hasResult()) constraints.tie(shape == EXCHANGE ? 1 : 0);
+        if (format == SHIFT) constraints.fix(1, Reg.RCX.number());
+        // With the same register on both sides, there is nothing else to wait for.
+        if (this == BSR || this == TZCNT || this == FSQRT) constraints.prefer(0);
+        if (mode.hasMemory()) return;
+        if (shape == COMMUTE) constraints.commute(0, 1);
+        allowSlots(instruction, mode, constraints);
+    }
+
+    /// Lets a spill slot be whichever operand the format can take from memory.
+    private void allowSlots(Instruction instruction, Mode mode, Constraints constraints) {
+        int source = shape == DEFINE ? 0 : 1;
+        // A 32-bit operation clears the upper half of a register, but not of a slot.
+        boolean writesWholeResult = mode.type().bytes() >= instruction.type().bytes();
+        switch (format) {
+            case ARITHMETIC, TEST -> {
+                constraints.allowSlot(1);
+                if (shape == CONSUME) constraints.allowSlot(0);
+                else if (writesWholeResult) constraints.allowResultSlot();
+            }
+            case REG_RM, MULTIPLY_CONSTANT, MOVE -> {
+                // A scalar's slot is too small for an instruction that reads a whole vector.
+                boolean fits = !mode.type().isVector()
+                        || instruction.operand(source).type().isVector();
+                if (fits) constraints.allowSlot(source);
+            }
+            case SHIFT -> {
+                if (writesWholeResult) constraints.allowResultSlot();
+            }
+            default -> {}
+        }
+    }
+}

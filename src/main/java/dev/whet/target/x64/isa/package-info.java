@@ -1,0 +1,5 @@
+/// The vocabulary of x86-64 machine code: registers, condition codes and the opcode tables.
+@NullMarked
+package dev.whet.target.x64.isa;
+
+import org.jspecify.annotations.NullMarked;

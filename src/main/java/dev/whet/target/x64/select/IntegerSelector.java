@@ -1,0 +1,217 @@
+package dev.whet.target.x64.select;
+
+import static dev.whet.target.x64.select.Input.immediate;
+import static dev.whet.target.x64.select.Selection.exact;
+import static dev.whet.target.x64.select.Selection.wide;
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import dev.whet.ir.Register;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.Pseudo;
+import dev.whet.target.x64.isa.Reg;
+import dev.whet.target.x64.isa.X64;
+import org.jspecify.annotations.Nullable;
+
+/// Selects integer and pointer arithmetic. Every 32-bit result has zeros above it, which [UpperBits] relies on.
+final class IntegerSelector {
+    /// What one `lea` can multiply by.
+    private static final int[] LEA_FACTORS = {3, 5, 9};
+
+    private final Selection code;
+
+    IntegerSelector(Selection code) {
+        this.code = code;
+    }
+
+    Value select(Instruction instruction) {
+        Type type = wide(instruction.type());
+        Value first = instruction.operand(0);
+        return switch (instruction.op()) {
+            case ADD, PTRADD -> add(instruction, type);
+            case SUB -> subtract(first, instruction.operand(1), type);
+            case MUL -> multiply(first, instruction.operand(1), type);
+            case AND -> and(first, instruction.operand(1), type);
+            case OR, XOR -> commutative(opcodeFor(instruction.op()), first, instruction.operand(1), type);
+            case SHL -> shift(instruction, type);
+            case LSHR, ASHR, ROTL, ROTR -> shift(instruction, exact(instruction.type()));
+            case NEG -> code.compute(X64.NEG, type, code.register(first));
+            case NOT -> code.compute(X64.NOT, type, code.register(first));
+            case SDIV, SREM, UDIV, UREM -> divide(instruction, type);
+            case SMULH, UMULH -> multiplyHigh(instruction, type);
+            case CLZ -> {
+                Register highest = code.compute(X64.BSR, type, code.register(first));
+                yield code.compute(X64.XOR, type, Input.of(highest), immediate(type.bits() - 1));
+            }
+            case CTZ -> code.compute(X64.TZCNT, type, code.register(first));
+            case BSWAP -> swapBytes(first);
+            case SEXT -> code.compute(X64.extensionOf(first.type(), true), type, code.exactRegisterOrMemory(first));
+            case ZEXT -> zeroExtend(first.type(), code.exactRegisterOrMemory(first));
+            case TRUNC -> first;
+            default -> throw Selection.unsupported(instruction);
+        };
+    }
+
+    /// The instruction for an operation that works in place, whether on a register or on memory.
+    static X64 opcodeFor(Op op) {
+        return switch (op) {
+            case ADD, PTRADD -> X64.ADD;
+            case SUB -> X64.SUB;
+            case AND -> X64.AND;
+            case OR -> X64.OR;
+            case XOR -> X64.XOR;
+            case SHL -> X64.SHL;
+            case LSHR -> X64.SHR;
+            case ASHR -> X64.SAR;
+            case ROTL -> X64.ROL;
+            case ROTR -> X64.ROR;
+            default -> throw new IllegalArgumentException(op + " does not work in place");
+        };
+    }
+
+    private Register add(Instruction sum, Type type) {
+        Input address = code.addresses().forSum(sum);
+        return address != null
+                ? code.compute(X64.LEA, type, address)
+                : commutative(X64.ADD, sum.operand(0), sum.operand(1), type);
+    }
+
+    private Register subtract(Value left, Value right, Type type) {
+        if (right instanceof Constant constant
+                && Constant.of(type, -constant.low()).fitsInt()) {
+            return code.compute(X64.ADD, type, code.register(left), Input.of(Constant.of(type, -constant.low())));
+        }
+        return code.compute(X64.SUB, type, code.register(left), code.anywhere(right));
+    }
+
+    private Register commutative(X64 opcode, Value left, Value right, Type type) {
+        boolean swap = right instanceof Register && (left instanceof Constant || code.isInMemory(left));
+        return code.compute(opcode, type, code.register(swap ? right : left), code.anywhere(swap ? left : right));
+    }
+
+    private Register and(Value left, Value right, Type type) {
+        if (!(right instanceof Constant constant)) return commutative(X64.AND, left, right, type);
+        long mask = constant.low();
+        if (mask == 0xFF || mask == 0xFFFF || mask == 0xFFFF_FFFFL) {
+            return zeroExtend(Type.integer(Long.bitCount(mask) / Byte.SIZE), code.exactRegisterOrMemory(left));
+        }
+        boolean narrow = mask >>> Integer.SIZE == 0;
+        return commutative(X64.AND, left, narrow ? Constant.i32((int) mask) : right, narrow ? Type.I32 : type);
+    }
+
+    private Register zeroExtend(Type from, Input source) {
+        return code.compute(X64.extensionOf(from, false), Type.I32, source);
+    }
+
+    private Register multiply(Value left, Value right, Type type) {
+        if (left instanceof Constant && right instanceof Register) return multiply(right, left, type);
+        if (!(right instanceof Constant constant) || !constant.fitsInt()) {
+            return commutative(X64.IMUL, left, right, type);
+        }
+        Register cheap = multiplyInTwoSteps(left, (int) constant.low(), type);
+        return cheap != null
+                ? cheap
+                : code.compute(X64.IMUL_CONSTANT, type, code.registerOrMemory(left), Input.of(constant));
+    }
+
+    /// Two shifts or `lea`s take two cycles, and `imul` three.
+    private @Nullable Register multiplyInTwoSteps(Value value, int factor, Type type) {
+        if (factor < 2) return null;
+        if (Integer.bitCount(factor) == 1) return shiftLeft(code.register(value), factor, type);
+        for (int first : LEA_FACTORS) {
+            int rest = factor / first;
+            if (factor % first != 0 || (Integer.bitCount(rest) != 1 && rest != 3 && rest != 5 && rest != 9)) continue;
+            Register product = scale(code.register(value).value(), first, type);
+            if (rest == 1) return product;
+            return Integer.bitCount(rest) == 1 ? shiftLeft(Input.of(product), rest, type) : scale(product, rest, type);
+        }
+        return null;
+    }
+
+    private Register shiftLeft(Input value, int powerOfTwo, Type type) {
+        return code.compute(X64.SHL, type, value, immediate(Integer.numberOfTrailingZeros(powerOfTwo)));
+    }
+
+    private Register scale(Value register, int factor, Type type) {
+        return code.compute(X64.LEA, type, new Input(register, true, register, factor - 1, 0));
+    }
+
+    private Register shift(Instruction shift, Type type) {
+        Input value = code.register(shift.operand(0));
+        return code.compute(opcodeFor(shift.op()), type, value, count(shift.operand(1), type));
+    }
+
+    /// The processor takes a count modulo the width, as the IR does, so a mask or an extension of it can go.
+    Input count(Value count, Type type) {
+        int mask = wide(type).bits() - 1;
+        if (count instanceof Constant constant) return immediate(constant.low() & mask);
+        Instruction definition = count.definition();
+        boolean idle = definition != null
+                && switch (definition.op()) {
+                    case ZEXT, SEXT -> true;
+                    case AND -> definition.operand(1) instanceof Constant kept && (kept.low() & mask) == mask;
+                    default -> false;
+                };
+        return idle && requireNonNull(definition).operand(0) instanceof Register source
+                ? count(source, type)
+                : code.register(count);
+    }
+
+    private Value swapBytes(Value value) {
+        return switch (value.type()) {
+            case I8 -> value;
+            case I16 -> code.compute(X64.ROL, Type.I16, code.register(value), immediate(Byte.SIZE));
+            default -> code.compute(X64.BSWAP, value.type(), code.register(value));
+        };
+    }
+
+    private Register divide(Instruction division, Type type) {
+        boolean signed = division.op() == Op.SDIV || division.op() == Op.SREM;
+        boolean quotient = division.op() == Op.SDIV || division.op() == Op.UDIV;
+        Instruction machine = code.emit(
+                signed ? Pseudo.SIGNED_DIVIDE : Pseudo.UNSIGNED_DIVIDE,
+                type,
+                null,
+                type,
+                code.register(division.operand(0)),
+                code.registerOrMemory(division.operand(1)));
+        machine.setImmediate((quotient ? Reg.RAX : Reg.RDX).number());
+        takePartner(division, quotient ? Reg.RDX : Reg.RAX);
+        return machine.result();
+    }
+
+    private Register multiplyHigh(Instruction product, Type type) {
+        // Loading a constant straight into rax saves a move.
+        int inRax = product.operand(1) instanceof Constant ? 1 : 0;
+        Register high = code.compute(
+                product.op() == Op.SMULH ? Pseudo.SIGNED_MULTIPLY_HIGH : Pseudo.UNSIGNED_MULTIPLY_HIGH,
+                type,
+                code.register(product.operand(inRax)),
+                code.registerOrMemory(product.operand(1 - inRax)));
+        takePartner(product, Reg.RAX);
+        return high;
+    }
+
+    private void takePartner(Instruction leader, Reg register) {
+        Instruction next = requireNonNull(leader.next());
+        if (yieldsBoth(leader, next)) code.replace(next, code.resultIn(register, next.type()));
+    }
+
+    /// Whether the machine instruction for `leader` also leaves the result of `partner`.
+    static boolean yieldsBoth(Instruction leader, Instruction partner) {
+        Op wanted = switch (leader.op()) {
+            case SDIV -> Op.SREM;
+            case SREM -> Op.SDIV;
+            case UDIV -> Op.UREM;
+            case UREM -> Op.UDIV;
+            case SMULH, UMULH -> Op.MUL;
+            default -> null;
+        };
+        return partner.op() == wanted
+                && leader.operand(0).equals(partner.operand(0))
+                && leader.operand(1).equals(partner.operand(1));
+    }
+}

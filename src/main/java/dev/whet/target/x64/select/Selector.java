@@ -1,0 +1,127 @@
+package dev.whet.target.x64.select;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.ir.Address;
+import dev.whet.ir.Block;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.Pseudo;
+import dev.whet.target.x64.isa.X64;
+import org.jspecify.annotations.Nullable;
+
+/// Walks one function backwards, and hands each live instruction to the selector for its kind.
+final class Selector {
+    private final Selection code;
+    private final IntegerSelector integers;
+    private final FloatSelector floats;
+    private final VectorSelector vectors;
+    private final X87Selector x87;
+    private final ConditionSelector conditions;
+    private final MemorySelector memory;
+    private final ControlSelector control;
+
+    Selector(Function function) {
+        code = new Selection(function);
+        integers = new IntegerSelector(code);
+        floats = new FloatSelector(code);
+        vectors = new VectorSelector(code);
+        x87 = new X87Selector(code);
+        conditions = new ConditionSelector(code, integers, x87);
+        memory = new MemorySelector(code, integers);
+        control = new ControlSelector(code, x87);
+    }
+
+    void run() {
+        for (Block block : code.function().reversePostorder().reversed()) {
+            code.enter(block);
+            Instruction instruction = block.last();
+            while (instruction != null) {
+                Instruction previous = instruction.previous();
+                code.stepTo(instruction);
+                if (isDead(instruction)) instruction.remove();
+                else if (!goesWith(previous, instruction)) select(instruction);
+                instruction = previous;
+            }
+        }
+        control.receiveParameters();
+    }
+
+    private static boolean isDead(Instruction instruction) {
+        return !instruction.hasSideEffects()
+                && !(instruction.hasResult() && instruction.result().isUsed());
+    }
+
+    /// Whether the instruction will be selected along with the one before it.
+    private static boolean goesWith(@Nullable Instruction previous, Instruction instruction) {
+        return switch (instruction.op()) {
+            case EXTRA_RESULT -> true;
+            case RETURN -> ControlSelector.isTailCall(previous) && !isDead(requireNonNull(previous));
+            default -> previous != null && IntegerSelector.yieldsBoth(previous, instruction) && !isDead(previous);
+        };
+    }
+
+    private void select(Instruction instruction) {
+        switch (instruction.op()) {
+            case PHI, COPY, JUMP, TRAP, UNREACHABLE -> {
+                return;
+            }
+            case STORE -> {
+                if (instruction.operand(1).type() == Type.F80) x87.store(instruction);
+                else memory.store(instruction);
+            }
+            case FENCE -> code.perform(X64.MFENCE, Type.VOID);
+            case BARRIER -> {}
+            case STACK_RESTORE ->
+                code.perform(Pseudo.WRITE_STACK_POINTER, Type.I64, code.register(instruction.operand(0)));
+            case CALL -> control.call(instruction);
+            case RETURN -> control.returnFrom(instruction);
+            case BRANCH -> conditions.branch(instruction);
+            case SWITCH -> control.jumpThroughTable(instruction);
+            case JUMP_INDIRECT -> control.jumpIndirect(instruction);
+            default -> {
+                if (!instruction.hasResult()) throw Selection.unsupported(instruction);
+                code.define(instruction.result(), compute(instruction));
+            }
+        }
+        instruction.remove();
+    }
+
+    private Value compute(Instruction instruction) {
+        Type type = instruction.type();
+        return switch (instruction.op()) {
+            case OPAQUE -> instruction.operand(0);
+            case STACK_SAVE -> code.compute(Pseudo.READ_STACK_POINTER, Type.I64);
+            case THREAD_ADDRESS -> memory.threadAddress((Address) instruction.operand(0));
+            case ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> memory.atomic(instruction);
+            case LOAD -> type == Type.F80 ? x87.select(instruction) : memory.load(instruction);
+            case BITCAST -> reinterpret(instruction.operand(0), type);
+            case SELECT -> type.isFloat() ? floats.select(instruction) : conditions.select(instruction);
+            case SPLAT, EXTRACT_LANE, INSERT_LANE -> vectors.select(instruction);
+            default -> arithmetic(instruction);
+        };
+    }
+
+    private Value arithmetic(Instruction instruction) {
+        Type type = instruction.type();
+        Type source = instruction.operand(0).type();
+        if (instruction.op().isComparison()) {
+            if (source.isVector()) throw Selection.unsupported(instruction);
+            return conditions.comparison(instruction);
+        }
+        if (type == Type.F80 || source == Type.F80) return x87.select(instruction);
+        if (type.lane().isFloat() || source.lane().isFloat()) return floats.select(instruction);
+        return type.isVector() ? vectors.select(instruction) : integers.select(instruction);
+    }
+
+    private Value reinterpret(Value value, Type type) {
+        if (value instanceof Constant constant) return Constant.ofBits(type, constant.low(), constant.high());
+        if (value.type().isIntegerOrPointer() == type.isIntegerOrPointer()) return value;
+        return type.isIntegerOrPointer()
+                ? vectors.fromVector(code.register(value), Selection.wide(type))
+                : vectors.toVector(value, type);
+    }
+}

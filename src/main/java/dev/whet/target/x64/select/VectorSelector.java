@@ -1,0 +1,164 @@
+package dev.whet.target.x64.select;
+
+import static dev.whet.target.x64.select.Input.immediate;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import dev.whet.ir.Register;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.X64;
+import org.jspecify.annotations.Nullable;
+
+/// Selects SSE2 arithmetic on vectors of integers, and the moves into and out of any vector's lanes.
+final class VectorSelector {
+    /// Shuffle controls: two bits for each 32-bit lane, which name the lane that it comes from.
+    private static final int FIRST_LANE_EVERYWHERE = 0x00;
+    private static final int FIRST_HALF_TWICE = 0x44;
+    private static final int ODD_LANES_TWICE = 0xF5;
+    private static final int EVEN_LANES_FIRST = 0x08;
+
+    private final Selection code;
+
+    VectorSelector(Selection code) {
+        this.code = code;
+    }
+
+    Value select(Instruction instruction) {
+        Type type = instruction.type();
+        Value first = instruction.operand(0);
+        return switch (instruction.op()) {
+            case ADD -> binary(byLane(type, X64.PADDB, X64.PADDW, X64.PADDD, X64.PADDQ), first, instruction.operand(1));
+            case SUB -> binary(subtraction(type), first, instruction.operand(1));
+            case NEG -> binary(subtraction(type), Constant.zero(type), first);
+            case AND -> binary(X64.PAND, first, instruction.operand(1));
+            case OR -> binary(X64.POR, first, instruction.operand(1));
+            case XOR -> binary(X64.PXOR, first, instruction.operand(1));
+            case NOT -> binary(X64.PXOR, first, Constant.ofBits(type, -1, -1));
+            case MUL -> multiply(instruction);
+            case SHL, LSHR, ASHR -> shift(instruction);
+            case SPLAT -> splat(first, type);
+            case EXTRACT_LANE -> extract(first, instruction.immediate());
+            case INSERT_LANE -> insert(first, instruction.operand(1), instruction.immediate());
+            default -> throw Selection.unsupported(instruction);
+        };
+    }
+
+    private static X64 byLane(Type type, X64 bytes, X64 words, X64 doubleWords, X64 quadWords) {
+        return switch (type.lane()) {
+            case I8 -> bytes;
+            case I16 -> words;
+            case I32 -> doubleWords;
+            default -> quadWords;
+        };
+    }
+
+    private static X64 subtraction(Type type) {
+        return byLane(type, X64.PSUBB, X64.PSUBW, X64.PSUBD, X64.PSUBQ);
+    }
+
+    private Register binary(X64 opcode, Value left, Value right) {
+        return code.compute(opcode, left.type(), code.register(left), code.registerOrMemory(right));
+    }
+
+    private Register multiply(Instruction product) {
+        Type type = product.type();
+        if (type == Type.I16X8) return binary(X64.PMULLW, product.operand(0), product.operand(1));
+        if (type != Type.I32X4) throw Selection.unsupported(product);
+        // SSE2 multiplies only the even lanes, into 64 bits each.
+        Input left = code.register(product.operand(0));
+        Input right = code.register(product.operand(1));
+        Input leftOdd = shuffle(left, ODD_LANES_TWICE, type);
+        Input odd = Input.of(code.compute(X64.PMULUDQ, type, leftOdd, shuffle(right, ODD_LANES_TWICE, type)));
+        Input even = Input.of(code.compute(X64.PMULUDQ, type, left, right));
+        return code.compute(
+                X64.PUNPCKLDQ, type, shuffle(even, EVEN_LANES_FIRST, type), shuffle(odd, EVEN_LANES_FIRST, type));
+    }
+
+    /// SSE2 shifts all lanes by one count, and cannot shift bytes at all.
+    private Register shift(Instruction shift) {
+        Type type = shift.type();
+        X64 opcode = switch (type) {
+            case I16X8 -> shift.op() == Op.SHL ? X64.PSLLW : shift.op() == Op.LSHR ? X64.PSRLW : X64.PSRAW;
+            case I32X4 -> shift.op() == Op.SHL ? X64.PSLLD : shift.op() == Op.LSHR ? X64.PSRLD : X64.PSRAD;
+            case I64X2 -> shift.op() == Op.SHL ? X64.PSLLQ : shift.op() == Op.LSHR ? X64.PSRLQ : null;
+            default -> null;
+        };
+        Constant count = uniformLane(shift.operand(1));
+        if (opcode == null || count == null) throw Selection.unsupported(shift);
+        long places = count.low() & (Selection.wide(type.lane()).bits() - 1);
+        return code.compute(opcode, type, code.register(shift.operand(0)), immediate(places));
+    }
+
+    /// The constant that every lane holds, if there is one.
+    private static @Nullable Constant uniformLane(Value vector) {
+        Instruction splat = vector.definedBy(Op.SPLAT);
+        if (splat != null) return splat.operand(0) instanceof Constant lane ? lane : null;
+        Type lane = vector.type().lane();
+        return vector instanceof Constant all
+                        && all.low() == all.high()
+                        && all.low() == Long.rotateLeft(all.low(), lane.bits())
+                ? Constant.of(lane, all.low())
+                : null;
+    }
+
+    private Value splat(Value scalar, Type type) {
+        Input lanes = inFirstLane(scalar, type);
+        int bytes = scalar.type().bytes();
+        if (bytes == 1) lanes = Input.of(code.compute(X64.PUNPCKLBW, type, lanes, lanes));
+        if (bytes <= 2) lanes = Input.of(code.compute(X64.PSHUFLW, type, lanes, immediate(FIRST_LANE_EVERYWHERE)));
+        return shuffle(lanes, bytes == Long.BYTES ? FIRST_HALF_TWICE : FIRST_LANE_EVERYWHERE, type)
+                .value();
+    }
+
+    private Input inFirstLane(Value scalar, Type type) {
+        return scalar.type().isFloat() ? code.register(scalar) : Input.of(toVector(scalar, type));
+    }
+
+    /// Moves the bits of an integer to the low end of a vector register, and clears the rest.
+    Register toVector(Value integer, Type resultType) {
+        Type type = Selection.wide(integer.type());
+        X64 opcode = type == Type.I64 ? X64.MOVQ_TO_VECTOR : X64.MOVD_TO_VECTOR;
+        return code.computeAs(resultType, opcode, type, code.register(integer));
+    }
+
+    /// Moves the low 32 or 64 bits of a vector register to a general one.
+    Register fromVector(Input vector, Type type) {
+        return code.compute(type == Type.I64 ? X64.MOVQ_FROM_VECTOR : X64.MOVD_FROM_VECTOR, type, vector);
+    }
+
+    private Value extract(Value vector, int lane) {
+        Type scalar = vector.type().lane();
+        int offset = lane * scalar.bytes();
+        int word = offset / Integer.BYTES;
+        Input source = code.register(vector);
+        if (word > 0) source = shuffle(source, word | (word | 1) << 2, vector.type());
+        if (scalar.isFloat()) return source.value();
+        Register bits = fromVector(source, Selection.wide(scalar));
+        int shift = offset % Integer.BYTES * Byte.SIZE;
+        return shift == 0 ? bits : code.compute(X64.SHR, Type.I32, Input.of(bits), immediate(shift));
+    }
+
+    private Register insert(Value vector, Value scalar, int lane) {
+        Type type = vector.type();
+        if (type == Type.I16X8) {
+            return code.compute(X64.PINSRW, type, code.register(vector), code.register(scalar), immediate(lane));
+        }
+        if (type.lanes() == 2 && lane == 1) {
+            return code.compute(X64.PUNPCKLQDQ, type, code.register(vector), inFirstLane(scalar, type));
+        }
+        // Blends the scalar in under a mask of its lane.
+        long bits = type.lane().mask() << (lane * type.lane().bits());
+        boolean upper = lane >= type.lanes() / 2;
+        long low = upper ? 0 : bits;
+        long high = upper ? bits : 0;
+        Register kept = binary(X64.PAND, vector, Constant.ofBits(type, ~low, ~high));
+        Register added = binary(X64.PAND, splat(scalar, type), Constant.ofBits(type, low, high));
+        return binary(X64.POR, kept, added);
+    }
+
+    private Input shuffle(Input vector, int control, Type type) {
+        return Input.of(code.compute(X64.PSHUFD, type, vector, immediate(control)));
+    }
+}
