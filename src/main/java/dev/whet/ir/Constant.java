@@ -85,7 +85,7 @@ public final class Constant extends Value {
 
     /// Whether this is an integer or pointer whose signed value fits in 32 bits.
     public boolean fitsInt() {
-        return is((int) low);
+        return low == (int) low && is(low);
     }
 
     @Override
