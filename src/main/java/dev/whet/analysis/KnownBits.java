@@ -15,7 +15,8 @@ import dev.whet.ir.Value;
 /// @param ones the bits that are certainly set
 /// @param possibleOnes the bits that may be set; the others are certainly clear
 public record KnownBits(long ones, long possibleOnes) {
-    private static final KnownBits NOTHING = new KnownBits(0, -1);
+    public static final KnownBits NOTHING = new KnownBits(0, -1);
+
     private static final KnownBits BOOLEAN = new KnownBits(0, 1);
     private static final int DEPTH = 5;
     private static final int WIDEST_PHI = 4;

@@ -21,6 +21,15 @@ import dev.whet.opt.ipo.InlineCalls;
 import dev.whet.opt.ipo.PropagateArguments;
 import dev.whet.opt.ipo.RemoveDeadSymbols;
 import dev.whet.opt.ipo.StudyGlobals;
+import dev.whet.opt.local.CombineLoads;
+import dev.whet.opt.local.CombineStores;
+import dev.whet.opt.local.DescribeLibrary;
+import dev.whet.opt.local.ExpandDivision;
+import dev.whet.opt.local.ExpandMemory;
+import dev.whet.opt.local.FoldConstants;
+import dev.whet.opt.local.NumberLocalValues;
+import dev.whet.opt.local.PropagateCopies;
+import dev.whet.opt.local.SimplifyLibraryCalls;
 import dev.whet.opt.loop.HoistInvariants;
 import dev.whet.opt.loop.PromoteScalars;
 import dev.whet.opt.loop.ReduceStrength;
@@ -35,6 +44,10 @@ final class Optimizer {
     static final List<Stage> PASSES = List.of(
             function("cfg", "fold known branches, and merge and bypass blocks", ANY, new SimplifyControlFlow()),
             function("dce", "delete instructions that nothing needs", ANY, new EliminateDeadCode()),
+            function("fold", "fold constants and apply rules, block by block", ANY, new FoldConstants()),
+            function("lvn", "reuse values within each block", ANY, new NumberLocalValues()),
+            function("copyprop", "read the sources of copies within each block", ANY, new PropagateCopies()),
+            function("expand-memory", "turn small block operations into loads and stores", ANY, new ExpandMemory()),
             function("ssa", "give each register a single definition", ANY, new BuildSsa()),
             function("sroa", "keep the parts of local aggregates in registers", SSA, new ReplaceAggregates()),
             function("sccp", "propagate constants along the paths that can run", SSA, new PropagateConstants()),
@@ -51,6 +64,11 @@ final class Optimizer {
             function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
             function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
             function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
+            function("builtins", "simplify calls of the C library", SSA, new SimplifyLibraryCalls()),
+            function("expand-division", "divide by constants with multiplications", SSA, new ExpandDivision()),
+            function("combine-loads", "load and swap several bytes at once", SSA, new CombineLoads()),
+            function("combine-stores", "store adjacent bytes at once", SSA, new CombineStores()),
+            module("library", "mark the C library's pure and allocating functions", ANY, new DescribeLibrary()),
             module("globals", "find globals that are constant or never pointed to", SSA, new StudyGlobals()),
             module("arguments", "propagate constant arguments and drop unused ones", SSA, new PropagateArguments()),
             module("inline", "replace calls by their callees, and infer purity", SSA, new InlineCalls()),
@@ -60,26 +78,30 @@ final class Optimizer {
     /// out when no machine code is wanted.
     static final String CONVENTION = "convention";
 
+    /// The passes that take the C library's names to mean what the standard says.
+    static final List<String> USING_LIBRARY = List.of("library", "builtins");
+
     /// Makes each function small and plain, so that the inliner sees its true size.
-    private static final String PREPARE = "cfg ssa sroa gvn dce cfg";
+    private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg";
 
     /// Constant arguments come first, since they may bring a global's address into view.
-    private static final String ACROSS_FUNCTIONS = "arguments globals inline dead-symbols " + CONVENTION;
+    private static final String ACROSS_FUNCTIONS = "library arguments globals inline dead-symbols " + CONVENTION;
 
     /// Clears up after inlining. Selects come before loop passes, which do better on fewer blocks.
-    private static final String SCALAR = "cfg sroa sccp gvn dce thread if-convert";
+    private static final String SCALAR = "cfg sroa sccp gvn builtins dce thread if-convert";
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
-    private static final String LOOPS = "rotate gvn licm unroll sroa promote dse widen dce strength";
+    private static final String LOOPS = "rotate gvn licm unroll sroa expand-memory promote dse widen dce strength";
 
-    private static final String FINISH = "gvn dce sink cfg";
+    /// The other passes do better on a division or on narrow accesses than on what these become.
+    private static final String FINISH = "expand-division gvn combine-loads combine-stores dce sink cfg";
 
     private Optimizer() {}
 
     static List<String> order(Level level) {
         return switch (level) {
             case O0 -> names("ssa", CONVENTION);
-            case O1 -> names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa rotate gvn licm dse", FINISH);
+            case O1 -> names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa expand-memory rotate gvn licm dse", FINISH);
             case O2 -> names(PREPARE, "tail-recursion", ACROSS_FUNCTIONS, SCALAR, LOOPS, FINISH, "tail-calls");
         };
     }

@@ -40,7 +40,11 @@ final class Schedule {
 
     private static List<String> passNames(Options options) {
         List<String> chosen = options.passes;
-        if (chosen == null) return Optimizer.order(options.level);
+        if (chosen == null) {
+            List<String> names = new ArrayList<>(Optimizer.order(options.level));
+            if (!options.libraryBuiltins) names.removeAll(Optimizer.USING_LIBRARY);
+            return names;
+        }
         if (chosen.contains(Optimizer.CONVENTION)) throw unknownPass(Optimizer.CONVENTION);
         return chosen;
     }

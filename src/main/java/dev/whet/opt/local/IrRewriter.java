@@ -7,17 +7,22 @@ import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
+import dev.whet.ir.Register;
 import dev.whet.ir.Type;
+import dev.whet.ir.Use;
 import dev.whet.ir.Value;
 import dev.whet.opt.Remarks;
 import dev.whet.rules.Rewriter;
 import org.jspecify.annotations.Nullable;
 
-/// The IR, in SSA, as rules see it: scalars of up to 64 bits, so that a `long` holds any constant.
+/// The IR as rules see it: scalars of up to 64 bits, so that a `long` holds any constant. Outside SSA they see nothing
+/// of how an operand was computed.
 abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
     // In the order of AlgebraRuleSet.flags.
     private static final int NO_SIGNED_WRAP = 1;
     private static final int EXACT = 2;
+
+    private static final int SEARCH_LIMIT = 4;
 
     private final Function function;
     private final Remarks remarks;
@@ -85,7 +90,7 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
 
     @Override
     protected final @Nullable Instruction definition(Value value) {
-        return value.definition();
+        return function.isSsa() ? value.definition() : null;
     }
 
     @Override
@@ -100,7 +105,21 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
 
     @Override
     protected final boolean isUsedOnce(Instruction node) {
-        return node.result().hasOneUse();
+        return hasAtMostLiveUses(node.result(), 1, SEARCH_LIMIT);
+    }
+
+    /// Rewriting leaves dead instructions behind until the next sweep, and their uses should not stop a rule.
+    private static boolean hasAtMostLiveUses(Register value, int most, int depth) {
+        int live = 0;
+        int seen = 0;
+        for (Use use = value.firstUse(); use != null; use = use.next()) {
+            Instruction user = use.user();
+            boolean isDead = depth > 0 && user.op().isPure() && hasAtMostLiveUses(user.result(), 0, depth - 1);
+            if (++seen > SEARCH_LIMIT || (!isDead && ++live > most)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override
@@ -159,8 +178,8 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
         return known(value).possibleOnes();
     }
 
-    static long signBits(Value value) {
-        return KnownBits.signBits(value);
+    final long signBits(Value value) {
+        return function.isSsa() ? KnownBits.signBits(value) : 1;
     }
 
     /// Whether this is a power of two whose reciprocal is a normal number.
@@ -182,7 +201,7 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
     private KnownBits known(Value value) {
         if (value != lastAsked || lastKnown == null) {
             lastAsked = value;
-            lastKnown = KnownBits.of(value);
+            lastKnown = function.isSsa() ? KnownBits.of(value) : KnownBits.NOTHING;
         }
         return lastKnown;
     }

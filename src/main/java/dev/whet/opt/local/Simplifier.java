@@ -10,7 +10,7 @@ import dev.whet.ir.Value;
 import dev.whet.opt.PassContext;
 import org.jspecify.annotations.Nullable;
 
-/// Finds a simpler way to get an instruction's result, in a function in SSA: by folding constants, or else by the first
+/// Finds a simpler way to get an instruction's result: by folding constants, or else by the first
 /// of the algebraic rules that matches. `definitions.rules` states the normal form that they head for.
 public final class Simplifier {
     private final Module module;
@@ -24,8 +24,6 @@ public final class Simplifier {
     /// A value equal to the instruction's result, or null if nothing applies. New pure instructions are inserted
     /// directly before it; the caller replaces the instruction and visits them. Even when the answer is null, a
     /// constant operand may have been moved to the right.
-    ///
-    /// Some rules apply only to a value with one use, so the caller does well to delete dead instructions at once.
     public @Nullable Value simplify(Instruction instruction) {
         if (instruction.op() == Op.COPY) {
             return instruction.operand(0);
