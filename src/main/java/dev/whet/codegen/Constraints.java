@@ -122,7 +122,7 @@ public final class Constraints {
     }
 
     /// This instruction has no operands and emits nothing: it names one more result of the instruction before it, such
-    /// as a remainder or the second half of a returned pair, and must also [#fixResult]. Nothing comes between them.
+    /// as a remainder or the second half of a returned pair, and must also [#fixResult]. Nothing parts the two.
     /// Several may follow one another, and a run that starts the entry block names the arguments.
     public Constraints joinPrevious() {
         joined = true;

@@ -26,13 +26,13 @@ public interface Target {
     ///
     /// A target lists the shared passes among its own, in this order:
     ///
-    /// 1. Its own expansion of `va_arg`, then `SplitWideIntegers`, `FreezeProbabilities` and `LowerSwitches`. The rest
-    ///    has no `va_arg` and no `i128`, and each `switch` is a jump table: its operand is an `i64` from 0 to the last
-    ///    case's `high`, and the values between cases go to successor 0. Its edges all lead to different blocks.
+    /// 1. Its own expansion of `va_arg`, then `SplitWideIntegers`, `FreezeProbabilities` and `LowerSwitches`.
+    ///    That leaves no `va_arg` and no `i128`, and each `switch` is a jump table: its operand is an `i64` from
+    ///    0 to the last case's `high`, and the values between cases go to successor 0.
     /// 2. Selection.
     /// 3. `RegisterAllocator`.
-    /// 4. `BlockLayout`, which orders blocks and may repeat small ones, but never changes a terminator's
-    ///    sense: the emitter inverts a branch or omits a jump. `BlockLayout.alignedBlocks` says which to align.
+    /// 4. `BlockLayout`, which orders blocks and may repeat small ones, but never changes a terminator's sense:
+    ///    the emitter inverts a branch or omits a jump. `BlockLayout.alignedBlocks` says which to align.
     /// 5. Frames and peepholes.
     List<Stage> stages();
 

@@ -33,8 +33,32 @@ final class AllocationChecker {
     /// An instruction as it was.
     private record Original(List<Value> operands, @Nullable Register result) {}
 
-    /// What a place holds: the low `bits` of each of these values, which are all equal.
-    private record Content(Set<Value> values, int bits) {}
+    /// What a place holds: some values, which are equal, and for each how many of its low bits are there.
+    private record Content(Map<Value, Integer> bits) {
+        static Content of(Value value) {
+            return new Content(Map.of(value, value.type().bits()));
+        }
+
+        boolean isConstant() {
+            return !bits.keySet().stream().allMatch(Register.class::isInstance);
+        }
+
+        Content movedAs(Type type) {
+            Map<Value, Integer> moved = new HashMap<>(bits);
+            moved.replaceAll((_, known) -> Math.min(known, type.bits()));
+            return new Content(moved);
+        }
+
+        Content meet(Content other) {
+            if (equals(other)) {
+                return this;
+            }
+            Map<Value, Integer> both = new HashMap<>(bits);
+            both.keySet().retainAll(other.bits.keySet());
+            both.replaceAll((value, known) -> Math.min(known, requireNonNull(other.bits.get(value))));
+            return new Content(both);
+        }
+    }
 
     private final Function function;
     private final RegisterFile registers;
@@ -109,16 +133,11 @@ final class AllocationChecker {
         requireClass(copy.result(), copy);
         boolean direct = allocation().isPhysical(source) || (source instanceof Constant small && small.fitsInt());
         require(direct || !Allocation.isSpillPlace(to) || hasNoRegisters(copy.type()), copy, "needs a register");
-        Content content = source instanceof Register
-                ? state.get(placeOf(source))
-                : new Content(Set.of(source), Integer.MAX_VALUE);
+        Content content = source instanceof Register ? state.get(placeOf(source)) : Content.of(source);
         if (content == null) {
             state.remove(to);
         } else {
-            state.put(
-                    to,
-                    new Content(
-                            content.values, Math.min(content.bits, copy.type().bits())));
+            state.put(to, content.movedAs(copy.type()));
         }
     }
 
@@ -129,7 +148,9 @@ final class AllocationChecker {
         constraints.load(instruction);
         for (int i = 0; i < operands.size(); i++) {
             int other = constraints.commutesWith(i);
-            if (other != Constraints.NONE && !reads(instruction, i, operands.get(i), state)) {
+            if (other != Constraints.NONE
+                    && reads(instruction, i, operands.get(other), state)
+                    && reads(instruction, other, operands.get(i), state)) {
                 Collections.swap(operands, i, other);
             }
         }
@@ -141,10 +162,12 @@ final class AllocationChecker {
             state.remove(Long.numberOfTrailingZeros(rest));
         }
         if (instruction.has(Flag.RETURNS_TWICE)) {
-            state.keySet().removeIf(place -> !Allocation.isSpillPlace(place));
+            state.entrySet()
+                    .removeIf(held -> !Allocation.isSpillPlace(held.getKey())
+                            && !held.getValue().isConstant());
         }
         if (original.result != null) {
-            state.put(placeOf(instruction.result()), new Content(Set.of(original.result), Integer.MAX_VALUE));
+            state.put(placeOf(instruction.result()), Content.of(original.result));
         }
     }
 
@@ -158,8 +181,8 @@ final class AllocationChecker {
     private boolean holds(@Nullable Content content, Value value) {
         Value source = canonical(value);
         return content != null
-                && content.values.contains(source)
-                && content.bits >= Math.min(value.type().bits(), source.type().bits());
+                && content.bits.getOrDefault(source, 0)
+                        >= Math.min(value.type().bits(), source.type().bits());
     }
 
     private void checkConstraints(Instruction instruction) {
@@ -222,15 +245,15 @@ final class AllocationChecker {
         }
         Map<Integer, Content> after = new HashMap<>();
         state.forEach((place, content) -> {
-            Set<Value> values = new HashSet<>(content.values);
+            Map<Value, Integer> values = new HashMap<>(content.bits);
             for (Original phi : blockPhis) {
                 if (holds(content, phi.operands.get(edge.index()))) {
-                    values.add(phi.result);
+                    values.put(phi.result, requireNonNull(phi.result).type().bits());
                 } else {
                     values.remove(phi.result);
                 }
             }
-            after.put(place, new Content(values, content.bits));
+            after.put(place, new Content(values));
         });
         return after;
     }
@@ -239,12 +262,8 @@ final class AllocationChecker {
         Map<Integer, Content> both = new HashMap<>();
         first.forEach((place, content) -> {
             Content other = second.get(place);
-            if (content.equals(other)) {
-                both.put(place, content);
-            } else if (other != null) {
-                Set<Value> values = new HashSet<>(content.values);
-                values.retainAll(other.values);
-                both.put(place, new Content(values, Math.min(content.bits, other.bits)));
+            if (other != null) {
+                both.put(place, content.meet(other));
             }
         });
         return both;

@@ -61,9 +61,8 @@ final class Interval implements Comparable<Interval> {
 
     /// Divides this interval, and leaves it empty.
     ///
-    /// @param cuts triples of a start, an end and the number of the part that gets the points between them. The ranges
-    ///     are whole steps, in order. Part 0 gets what no range covers.
-    /// @return the parts by number; some may be empty
+    /// `cuts` holds triples of a start, an end and the number of the part that gets the points between them. The
+    /// ranges are whole steps, in order. Part 0 gets what no range covers. Some of the parts may be empty.
     Interval[] split(IntList cuts, int partCount) {
         Interval[] parts = new Interval[partCount];
         for (int i = 0; i < partCount; i++) {

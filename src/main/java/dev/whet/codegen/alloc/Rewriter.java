@@ -36,9 +36,7 @@ final class Rewriter {
         for (Block block : timeline.order) {
             rewrite(block);
         }
-        for (Instruction instruction : obsolete) {
-            instruction.remove();
-        }
+
         for (Block block : timeline.order) {
             for (int i = 0; i < block.predecessorCount(); i++) {
                 List<Move> moves = sites.on(block.inEdge(i));
@@ -46,6 +44,9 @@ final class Rewriter {
                     sequencer.emit(moves, timeline.start(block) + Timeline.READ, siteOn(block.inEdge(i)));
                 }
             }
+        }
+        for (Instruction instruction : obsolete) {
+            instruction.remove();
         }
     }
 
@@ -55,7 +56,7 @@ final class Rewriter {
             return edge.source().terminator();
         }
         Block target = edge.target();
-        return target.predecessorCount() == 1
+        return target.predecessorCount() == 1 && !target.hasPhis()
                 ? target.firstAfterPhis()
                 : edge.split().terminator();
     }
