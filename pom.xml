@@ -123,6 +123,7 @@
                 <argument>src/main/java${path.separator}${org.jspecify:jspecify:jar}</argument>
                 <argument>src/main/java/dev/whet/rules/generate/Generator.java</argument>
                 <argument>src/main/java/dev/whet/opt/local/AlgebraRuleSet.java</argument>
+                <argument>src/main/java/dev/whet/target/x64/peephole/PeepholeRuleSet.java</argument>
               </arguments>
             </configuration>
           </execution>
@@ -140,6 +141,7 @@
                 <argument>dev.whet.rules.generate.Generator</argument>
                 <argument>${generated.rules}</argument>
                 <argument>dev.whet.opt.local.AlgebraRuleSet</argument>
+                <argument>dev.whet.target.x64.peephole.PeepholeRuleSet</argument>
               </arguments>
               <sourceRoot>${generated.rules}</sourceRoot>
             </configuration>

@@ -3,7 +3,6 @@ package dev.whet.opt.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.analysis.CostModel;
-import dev.whet.analysis.Dominators;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
@@ -13,7 +12,6 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
-import dev.whet.ir.Use;
 import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
@@ -21,8 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Replaces division and remainder by a constant with multiplication, and gets a remainder from a quotient that is
-/// computed anyway.
+/// Replaces division and remainder by a constant with multiplication.
 ///
 ///     q = udiv x, 10     =>     q = trunc (lshr (mul (zext x), 0xCCCCCCCD), 35)
 ///
@@ -31,18 +28,14 @@ public final class ExpandDivision implements Pass {
     /// What a division must cost to be worth several other operations.
     private static final int LEAST_COST = 6;
 
-    private static final int USES_SEARCHED = 32;
-
     @Override
     public void run(Function function, PassContext context) {
         CostModel costs = context.costs();
         for (Instruction division : divisions(function)) {
-            if (costs.cost(division.op(), division.type()) < LEAST_COST) {
-                continue;
-            }
-            if (!(division.operand(1) instanceof Constant divisor)) {
-                shareQuotient(division, context);
-            } else if (!divisor.isZero() && costs.supports(Op.UMULH, Type.I64)) {
+            if (division.operand(1) instanceof Constant divisor
+                    && !divisor.isZero()
+                    && costs.cost(division.op(), division.type()) >= LEAST_COST
+                    && costs.supports(Op.UMULH, Type.I64)) {
                 context.remarks().applied(division, "divides by %d without a division", divisor.low());
                 expand(division, divisor);
             }
@@ -89,49 +82,6 @@ public final class ExpandDivision implements Pass {
         return (user.op() == Op.EQ || user.op() == Op.NE) && user.operand(1) instanceof Constant zero && zero.isZero()
                 ? user
                 : null;
-    }
-
-    private static void shareQuotient(Instruction remainder, PassContext context) {
-        if (!isRemainder(remainder.op()) || !(remainder.operand(1) instanceof Register divisor)) {
-            return;
-        }
-        Op wanted = remainder.op() == Op.SREM ? Op.SDIV : Op.UDIV;
-        Use use = divisor.firstUse();
-        for (int i = 0; use != null && i < USES_SEARCHED; i++, use = use.next()) {
-            Instruction quotient = use.user();
-            if (quotient.op() == wanted
-                    && use.index() == 1
-                    && !quotient.has(Flag.EXACT)
-                    && quotient.operand(0).equals(remainder.operand(0))
-                    && makeAvailable(quotient, remainder)) {
-                context.remarks().applied(remainder, "gets the remainder from the quotient");
-                remainder.replaceWith(remainder(Builder.before(remainder), remainder, quotient.result()));
-                return;
-            }
-        }
-    }
-
-    /// A quotient may move up to the remainder, which traps on the same operands.
-    private static boolean makeAvailable(Instruction quotient, Instruction remainder) {
-        Dominators dominators = Dominators.of(remainder.block().function());
-        if (quotient.block() == remainder.block()
-                ? follows(quotient, remainder)
-                : dominators.dominates(remainder.block(), quotient.block())) {
-            quotient.moveBefore(remainder);
-            return true;
-        }
-        return quotient.block() == remainder.block()
-                ? follows(remainder, quotient)
-                : dominators.dominates(quotient.block(), remainder.block());
-    }
-
-    /// Whether `later` comes after `earlier`, and soon: a longer search would make a huge block quadratic.
-    private static boolean follows(Instruction later, Instruction earlier) {
-        Instruction at = earlier;
-        for (int i = 0; at != null && at != later && i < 256; i++) {
-            at = at.next();
-        }
-        return at == later;
     }
 
     private static Value remainder(Builder builder, Instruction division, Value quotient) {

@@ -19,6 +19,7 @@ import dev.whet.target.x64.frame.BuildFrame;
 import dev.whet.target.x64.isa.Linking;
 import dev.whet.target.x64.lower.Legalize;
 import dev.whet.target.x64.lower.LowerStackArguments;
+import dev.whet.target.x64.peephole.ApplyPeepholes;
 import dev.whet.target.x64.select.SelectInstructions;
 import java.util.List;
 
@@ -49,7 +50,8 @@ public final class X64Target implements Target {
                 new Stage("select", "choose machine instructions", new SelectInstructions()),
                 new Stage("allocate", "assign registers and spill slots", new RegisterAllocator(new X64Registers())),
                 new Stage("frame", "lay out the frame and place its prologue", new BuildFrame()),
-                new Stage("layout", "order blocks so that likely paths run straight on", new BlockLayout()));
+                new Stage("layout", "order blocks so that likely paths run straight on", new BlockLayout()),
+                new Stage("peephole", "improve adjacent instructions by rules", new ApplyPeepholes()));
     }
 
     @Override
