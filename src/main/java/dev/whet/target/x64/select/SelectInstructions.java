@@ -15,5 +15,6 @@ public final class SelectInstructions implements Pass {
     public void run(Function function, PassContext context) {
         new Preparation(function).run();
         new Selector(function).run();
+        new PlaceConstants(function).run();
     }
 }
