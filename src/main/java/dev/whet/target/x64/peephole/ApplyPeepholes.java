@@ -6,10 +6,12 @@ import dev.whet.ir.Instruction;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 
-/// Applies the peephole rules to each block until none matches (McKeeman, "Peephole Optimization", 1965).
+/// Drops comparisons whose answer is in the condition codes already, then applies the peephole rules to each block
+/// until none matches (McKeeman, "Peephole Optimization", 1965).
 public final class ApplyPeepholes implements Pass {
     @Override
     public void run(Function function, PassContext context) {
+        new ReuseFlags(function).run();
         MachineRewriter rules = new PeepholeRules(function, context.remarks());
         for (Block block : function.blocks()) {
             Instruction instruction = block.first();

@@ -12,7 +12,6 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.opt.Remarks;
 import dev.whet.rules.Rewriter;
-import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Mode;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Shape;
@@ -20,10 +19,8 @@ import dev.whet.target.x64.isa.X64;
 import dev.whet.target.x64.isa.X64Opcode;
 import org.jspecify.annotations.Nullable;
 
-/// Allocated machine code as rules see it. It relies on condition codes never being live from one block to the next.
+/// Allocated machine code as rules see it.
 abstract class MachineRewriter extends Rewriter<Instruction, MachineRewriter.Argument, Form, Type> {
-    private static final int FLAG_SEARCH_LIMIT = 64;
-
     /// One operand as it would be printed.
     ///
     /// @param type the width at which its instruction works
@@ -231,25 +228,6 @@ abstract class MachineRewriter extends Rewriter<Instruction, MachineRewriter.Arg
 
     /// Whether nothing reads the condition codes as they are after the instruction that this operand is in.
     static boolean areFlagsUnused(Argument value) {
-        return flagReadersSuit(value, false);
-    }
-
-    static boolean isOnlyZeroOrSignUsed(Argument value) {
-        return flagReadersSuit(value, true);
-    }
-
-    private static boolean flagReadersSuit(Argument value, boolean allowZeroOrSign) {
-        Instruction at = requireNonNull(value.owner()).next();
-        for (int i = 0; at != null && i < FLAG_SEARCH_LIMIT; i++, at = at.next()) {
-            Condition condition = at.detail() instanceof Mode mode ? mode.condition() : null;
-            boolean readsCarry = at.opcode() == X64.ADC || at.opcode() == X64.SBB;
-            if (readsCarry || (condition != null && !(allowZeroOrSign && condition.needsOnlyResult()))) {
-                return false;
-            }
-            if (at.opcode() instanceof X64Opcode opcode && opcode.writesFlags()) {
-                return true;
-            }
-        }
-        return at == null;
+        return Flags.areDeadAfter(requireNonNull(value.owner()));
     }
 }

@@ -38,8 +38,7 @@ public final class PeepholeRuleSet implements RuleSet {
                 Primitive.of("same", "same", Sort.TRUTH, Sort.VALUE, Sort.VALUE),
                 Primitive.of("is-integer", "isInteger", Sort.TRUTH, Sort.VALUE),
                 Primitive.of("is-register", "isRegister", Sort.TRUTH, Sort.VALUE),
-                Primitive.of("flags-unused", "areFlagsUnused", Sort.TRUTH, Sort.VALUE),
-                Primitive.of("only-zero-or-sign-used", "isOnlyZeroOrSignUsed", Sort.TRUTH, Sort.VALUE));
+                Primitive.of("flags-unused", "areFlagsUnused", Sort.TRUTH, Sort.VALUE));
     }
 
     @Override
