@@ -1,8 +1,8 @@
 package dev.whet.cli;
 
+import dev.whet.ir.text.IrPrinter;
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Options;
-import dev.whet.pipeline.Pending;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ final class OptCommand implements Callable<Integer> {
         var output = new Output(outputPath);
         output.checkIsNoneOf(List.of(source.file()));
         Compilation compilation = source.open(options, streams);
-        String text = target == null ? Pending.print(compilation.optimized()) : compilation.dump(target);
+        String text = target == null ? IrPrinter.print(compilation.optimized()) : compilation.dump(target);
         try (var scratch = new Scratch()) {
             output.write(text.getBytes(StandardCharsets.UTF_8), streams, scratch);
         }

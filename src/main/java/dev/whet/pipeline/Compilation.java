@@ -1,12 +1,17 @@
 package dev.whet.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.codegen.Target;
 import dev.whet.codegen.object.AssemblyLayout;
 import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.FunctionCode;
 import dev.whet.codegen.object.ObjectLayout;
+import dev.whet.interp.Interpreter;
+import dev.whet.interp.ProgramStop;
 import dev.whet.ir.Function;
 import dev.whet.ir.Module;
+import dev.whet.ir.text.IrPrinter;
 import dev.whet.link.ElfWriter;
 import dev.whet.opt.Pass;
 import dev.whet.source.CompileException;
@@ -84,8 +89,20 @@ public final class Compilation {
     public int interpret(List<String> arguments) {
         return produce(() -> {
             Module module = run(Schedule.toIr(options));
-            return runner.step("interpreter", () -> Pending.interpret(module, arguments));
+            return runner.step("interpreter", () -> runMain(module, arguments));
         });
+    }
+
+    /// A fault is shown like an error, but the status is the one that its signal would give.
+    private int runMain(Module module, List<String> arguments) {
+        try {
+            return new Interpreter(module).runMain(arguments);
+        } catch (ProgramStop fault) {
+            new Diagnostics(diagnostics.sources(), messages)
+                    .error(fault.position(), requireNonNull(fault.getMessage()))
+                    .report();
+            return fault.status();
+        }
     }
 
     /// The preprocessed text of a C file.
@@ -104,7 +121,7 @@ public final class Compilation {
         return produce(() -> {
             if (stagesAfterIr < 0) return runner.step(stage, () -> frontEnd.show(stage));
             if (stagesAfterIr > schedule.size()) return generateAssembly();
-            return Pending.print(run(schedule.subList(0, stagesAfterIr)));
+            return IrPrinter.print(run(schedule.subList(0, stagesAfterIr)));
         });
     }
 

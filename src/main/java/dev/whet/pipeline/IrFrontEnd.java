@@ -1,6 +1,8 @@
 package dev.whet.pipeline;
 
+import dev.whet.analysis.SsaVerifier;
 import dev.whet.ir.Module;
+import dev.whet.ir.text.IrParser;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 
@@ -13,6 +15,10 @@ record IrFrontEnd(SourceFile file, Diagnostics diagnostics) implements FrontEnd 
 
     @Override
     public Module translate(StageRunner runner) {
-        return runner.step(Compilation.IR.name(), () -> Pending.read(file, diagnostics));
+        return runner.step(Compilation.IR.name(), () -> {
+            Module module = IrParser.parse(file, diagnostics.sources());
+            SsaVerifier.verifyInput(module);
+            return module;
+        });
     }
 }

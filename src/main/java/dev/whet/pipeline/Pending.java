@@ -1,14 +1,10 @@
 package dev.whet.pipeline;
 
 import dev.whet.codegen.Target;
-import dev.whet.ir.Function;
-import dev.whet.ir.Module;
 import dev.whet.lang.c.preprocess.Preprocessor;
 import dev.whet.lang.c.tree.TranslationUnit;
 import dev.whet.source.Diagnostics;
-import dev.whet.source.SourceFile;
 import dev.whet.target.x64.X64Target;
-import java.util.List;
 
 /// The parts that are not connected yet. Replace a method's body with the real call; the class goes when all are.
 public final class Pending {
@@ -20,20 +16,6 @@ public final class Pending {
 
     static String showTree(TranslationUnit unit) {
         throw missing("the tree printer");
-    }
-
-    static Module read(SourceFile file, Diagnostics diagnostics) {
-        throw missing("the IR reader");
-    }
-
-    public static String print(Module module) {
-        throw missing("the IR printer");
-    }
-
-    static void verify(Function function) {}
-
-    static int interpret(Module module, List<String> arguments) {
-        throw missing("the interpreter");
     }
 
     static Target target() {

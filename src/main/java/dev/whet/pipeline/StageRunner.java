@@ -1,6 +1,7 @@
 package dev.whet.pipeline;
 
 import dev.whet.analysis.CostModel;
+import dev.whet.analysis.SsaVerifier;
 import dev.whet.ir.Function;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
@@ -86,7 +87,7 @@ final class StageRunner {
         for (Function function : module.definedFunctions()) {
             if (options.statistics) statistics.add(name, 0, function.countInstructions());
             try {
-                if (options.verify) Pending.verify(function);
+                if (options.verify) SsaVerifier.verify(function);
             } catch (RuntimeException failure) {
                 throw blame(name, function, failure);
             }
@@ -133,7 +134,7 @@ final class StageRunner {
                 ((Stage.OnEachFunction) stage.work()).pass().run(function, context(stage, job.remarks));
                 if (options.statistics)
                     statistics.add(stage.name(), System.nanoTime() - start, function.countInstructions());
-                if (options.verify && !backEnd) Pending.verify(function);
+                if (options.verify && !backEnd) SsaVerifier.verify(function);
             } catch (RuntimeException | Error failure) {
                 job.failure = blame(stage.name(), function, failure);
                 return;

@@ -3,11 +3,13 @@ package dev.whet.ir.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Alias;
+import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
 import dev.whet.ir.Module;
 import dev.whet.ir.Signature;
 import dev.whet.ir.Symbol;
+import dev.whet.ir.Type;
 import dev.whet.ir.text.Scanner.Kind;
 import dev.whet.ir.text.SignatureSyntax.Results;
 import dev.whet.source.CompileException;
@@ -51,6 +53,16 @@ public final class IrParser {
     /// @throws CompileException at the first error
     public static Module parse(SourceFile file, Sources sources) {
         return new IrParser(new Scanner(file, sources.add(file)), file.name()).declarations();
+    }
+
+    /// Reads a constant as an operand of the given type is written.
+    ///
+    /// @throws CompileException if the text is anything else
+    public static Constant parseConstant(Type type, String text) {
+        Scanner in = new Scanner(SourceFile.of("constant", text), Sources.NONE);
+        Constant constant = ConstantSyntax.parse(in, type);
+        in.require(Kind.END, "the end of the constant");
+        return constant;
     }
 
     private void version() {
