@@ -52,6 +52,14 @@ public final class Allocation {
         return requireNonNull(function.attachment(Allocation.class));
     }
 
+    public RegisterFile registers() {
+        return registers;
+    }
+
+    public boolean hasSpillSlots() {
+        return !spillSlots.isEmpty();
+    }
+
     /// Where a register of allocated code is: the number of a physical register, or a greater one for a spill slot.
     public int placeOf(Value register) {
         return places.get(((Register) register).id() - firstId);
