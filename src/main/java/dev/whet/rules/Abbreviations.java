@@ -55,6 +55,9 @@ final class Abbreviations {
             if (table.rows().getLast().size() != table.columns().size()) {
                 throw row.error("the table has " + table.columns().size() + " columns, but this row differs");
             }
+            if (table.rows().getLast().stream().anyMatch(cell -> cell.contains("$"))) {
+                throw row.error("a row cannot mention a column");
+            }
         }
         for (String column : table.columns()) {
             if (!column.startsWith("$") || tablesByColumn.putIfAbsent(column, table) != null) {

@@ -14,11 +14,14 @@ import org.jspecify.annotations.Nullable;
 /// Checks the terms of one rule, patterns first, and infers the type of all that its replacement makes.
 final class TermParser {
     private static final String ONCE = "once";
+    /// Each doubles the number of [Orientations].
+    private static final int COMMUTATIVE_LIMIT = 10;
 
     private final Vocabulary vocabulary;
     private final Map<String, Primitive> primitives;
     private final Set<String> bound = new HashSet<>();
     private final Set<String> watchedFlags = new HashSet<>();
+    private int commutativeCount;
 
     TermParser(Vocabulary vocabulary, Map<String, Primitive> primitives) {
         this.vocabulary = vocabulary;
@@ -29,6 +32,9 @@ final class TermParser {
         Group group = asOperation(syntax);
         Spelling head = head(group);
         Shape shape = shape(group);
+        if (shape.mirror() != null && ++commutativeCount > COMMUTATIVE_LIMIT) {
+            throw group.error("a pattern may have at most " + COMMUTATIVE_LIMIT + " commutative operations");
+        }
         if (group.label() != null) {
             bind(group.label(), group);
         }

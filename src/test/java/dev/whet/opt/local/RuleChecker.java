@@ -6,6 +6,7 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.ir.Verifier;
 import dev.whet.opt.Remarks;
 import dev.whet.rules.Orientations;
 import dev.whet.rules.Rule;
@@ -107,6 +108,7 @@ final class RuleChecker {
     }
 
     private void compare(Specimen specimen, Formula before) {
+        Verifier.verify(specimen.function);
         Formula after = Formula.of(specimen.exit().operand(0));
         List<Register> parameters = specimen.function.parameters();
         Constant[] arguments = new Constant[specimen.function.registerCount()];
