@@ -20,7 +20,7 @@ public final class Arithmetic {
 
     /// The low `bits` bits, read as a signed number.
     public static long wrap(long value, long bits) {
-        long unused = Long.SIZE - Math.clamp(bits, 1, Long.SIZE);
+        int unused = Long.SIZE - Math.clamp(bits, 1, Long.SIZE);
         return value << unused >> unused;
     }
 
@@ -30,7 +30,7 @@ public final class Arithmetic {
 
     /// The number of bits up to and including the highest one.
     public static long bitLength(long value) {
-        return Long.SIZE - Long.numberOfLeadingZeros(value);
+        return (long) Long.SIZE - Long.numberOfLeadingZeros(value);
     }
 
     public static long bitCount(long value) {

@@ -119,7 +119,7 @@ final class ByteOrigins {
     private @Nullable Origin @Nullable [] masked(Instruction and, long mask) {
         @Nullable Origin[] bytes = trace(and.operand(0));
         for (int i = 0; i < bytes.length; i++) {
-            byte kept = (byte) (mask >> Byte.SIZE * i);
+            byte kept = (byte) (mask >> (Byte.SIZE * i));
             if (kept == 0) {
                 bytes[i] = null;
             } else if (kept != -1) {

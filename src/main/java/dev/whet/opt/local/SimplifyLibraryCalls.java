@@ -33,7 +33,10 @@ public final class SimplifyLibraryCalls implements Pass {
         for (Block block : function.blocks()) {
             for (Instruction call = block.first(); call != null; call = call.next()) {
                 Function callee = call.callee();
-                Value result = callee != null && DescribeLibrary.isFromLibrary(callee) ? simplify(call, callee) : null;
+                if (callee == null || !DescribeLibrary.isFromLibrary(callee)) {
+                    continue;
+                }
+                Value result = simplify(call, callee);
                 if (result != null) {
                     context.remarks().applied(call, "does without the call of %s", callee);
                     call.replaceWith(result);
