@@ -1,5 +1,29 @@
 package dev.whet.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.analysis.CostModel;
+import dev.whet.ir.Access;
+import dev.whet.ir.Block;
+import dev.whet.ir.Builder;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Global;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Module;
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.ir.eval.Evaluator;
+import dev.whet.target.x64.X64Target;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /// Builds random expressions of every operation and type that x86-64 supports, and knows their values.
 ///
 /// A leaf is a constant, a load, a value that was used before, or a register with junk above its bits: each reaches
@@ -15,10 +39,35 @@ final class RandomExpressions {
     private static final List<Type> WORDS = List.of(Type.I32, Type.I64);
     private static final List<Type> FLOATS = List.of(Type.F32, Type.F64, Type.F80);
     private static final long[] EDGES = {
-        0, 0, 1, 1, 1, -1, 2, 3, 4, 5, 8, 9, 10, 15, 31, 45, 63, 127, 128, 255, 0xFFFF, 1L << 31, 0xFFFF_FFFFL, 1L << 40,
+        0,
+        0,
+        1,
+        1,
+        1,
+        -1,
+        2,
+        3,
+        4,
+        5,
+        8,
+        9,
+        10,
+        15,
+        31,
+        45,
+        63,
+        127,
+        128,
+        255,
+        0xFFFF,
+        1L << 31,
+        0xFFFF_FFFFL,
+        1L << 40,
         Long.MIN_VALUE
     };
-    private static final double[] NUMBERS = {0, -0.0, 1, -1.5, 0.1, 3e9, 1e19, -7e5, Double.NaN, Double.POSITIVE_INFINITY};
+    private static final double[] NUMBERS = {
+        0, -0.0, 1, -1.5, 0.1, 3e9, 1e19, -7e5, Double.NaN, Double.POSITIVE_INFINITY
+    };
 
     private final Random random;
     private final Builder builder;
@@ -49,7 +98,8 @@ final class RandomExpressions {
         Constant[] constants = Stream.of(operands).map(Known::constant).toArray(Constant[]::new);
         Constant result = Evaluator.evaluate(op, type, lane, Module.Rounding.NEAREST, constants);
         if (result == null || hasNaN(result) || isPoison(op, constants[0], result)) return null;
-        Instruction instruction = builder.emit(op, type, Stream.of(operands).map(Known::value).toArray(Value[]::new));
+        Instruction instruction =
+                builder.emit(op, type, Stream.of(operands).map(Known::value).toArray(Value[]::new));
         instruction.setImmediate(lane);
         return new Known(instruction.result(), result);
     }
@@ -59,7 +109,8 @@ final class RandomExpressions {
         if (op == Op.SELECT || (op == Op.BRANCH && !type.isVector())) return choice(op, type, depth);
         if (op.isComparison()) return type == Type.I32 ? comparison(depth) : null;
         if (op.isConversion()) {
-            List<Type> sources = TYPES.stream().filter(source -> converts(op, source, type)).toList();
+            List<Type> sources =
+                    TYPES.stream().filter(source -> converts(op, source, type)).toList();
             return sources.isEmpty() ? null : apply(op, type, 0, expression(anyOf(sources), depth));
         }
         if (op == Op.SPLAT || op == Op.INSERT_LANE || op == Op.EXTRACT_LANE) return laneOperation(op, type, depth);
@@ -82,7 +133,10 @@ final class RandomExpressions {
         return switch (op) {
             case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT -> type.lane().isFloat();
             case SMULH, UMULH, CLZ, CTZ -> WORDS.contains(type);
-            default -> op.compareTo(Op.ADD) >= 0 && op.compareTo(Op.BSWAP) <= 0 && type.lane().isInteger();
+            default ->
+                op.compareTo(Op.ADD) >= 0
+                        && op.compareTo(Op.BSWAP) <= 0
+                        && type.lane().isInteger();
         };
     }
 
@@ -132,16 +186,22 @@ final class RandomExpressions {
         builder.moveToEnd(otherwise);
         builder.jump(join);
         builder.moveToEnd(join);
-        Value merged = builder.emit(Op.PHI, type, ifTrue.value(), ifFalse.value()).result();
+        Value merged =
+                builder.emit(Op.PHI, type, ifTrue.value(), ifFalse.value()).result();
         return new Known(merged, (condition.constant().isZero() ? ifFalse : ifTrue).constant());
     }
 
     private Known leaf(Type type) {
         Constant constant = constant(type);
-        List<Known> old = earlier.stream().filter(known -> known.value().type() == type).toList();
+        List<Known> old =
+                earlier.stream().filter(known -> known.value().type() == type).toList();
         return switch (random.nextInt(5)) {
             case 0, 1 -> new Known(constant, constant);
-            case 2 -> new Known(builder.load(type, addressOf(constant), 0, Access.aligned(type.alignment())).result(), constant);
+            case 2 ->
+                new Known(
+                        builder.load(type, addressOf(constant), 0, Access.aligned(type.alignment()))
+                                .result(),
+                        constant);
             case 3 -> old.isEmpty() ? leaf(type) : anyOf(old);
             default -> new Known(inRegister(constant), constant);
         };
@@ -157,7 +217,8 @@ final class RandomExpressions {
     /// The address of a new global that holds the constant, perhaps as a sum with a scaled index.
     Value addressOf(Constant constant) {
         Module module = builder.function().module();
-        Global global = module.add(new Global(builder.function().name() + "." + builder.function().newRegister(Type.I8).id()));
+        Global global = module.add(new Global(builder.function().name() + "."
+                + builder.function().newRegister(Type.I8).id()));
         ByteBuffer bytes = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);
         global.define(16, bytes.putLong(constant.low()).putLong(constant.high()).array(), List.of());
         global.setAlignment(16);
@@ -185,7 +246,9 @@ final class RandomExpressions {
         return switch (op) {
             case CLZ, CTZ -> operand.isZero();
             case FTOSI, FTOUI -> {
-                double number = operand.type() == Type.F64 ? operand.toDouble() : evaluate(Op.FCONVERT, Type.F64, operand).toDouble();
+                double number = operand.type() == Type.F64
+                        ? operand.toDouble()
+                        : evaluate(Op.FCONVERT, Type.F64, operand).toDouble();
                 double limit = Math.scalb(1.0, result.type().bits() - (op == Op.FTOSI ? 1 : 0));
                 yield !(number < limit && number > (op == Op.FTOSI ? -limit : -1));
             }
@@ -195,9 +258,12 @@ final class RandomExpressions {
 
     private static boolean hasNaN(Constant constant) {
         Type type = constant.type();
-        if (!type.isVector()) return type.isFloat() && !evaluate(Op.FUNORDERED, Type.I32, constant, constant).isZero();
+        if (!type.isVector())
+            return type.isFloat()
+                    && !evaluate(Op.FUNORDERED, Type.I32, constant, constant).isZero();
         return IntStream.range(0, type.lanes())
-                .mapToObj(lane -> Evaluator.evaluate(Op.EXTRACT_LANE, type.lane(), lane, Module.Rounding.NEAREST, constant))
+                .mapToObj(lane ->
+                        Evaluator.evaluate(Op.EXTRACT_LANE, type.lane(), lane, Module.Rounding.NEAREST, constant))
                 .anyMatch(lane -> hasNaN(requireNonNull(lane)));
     }
 

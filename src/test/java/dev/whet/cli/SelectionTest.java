@@ -1,9 +1,25 @@
 package dev.whet.cli;
 
-import static dev.whet.cli.Commands.run;
 import static dev.whet.cli.Commands.whet;
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.whet.cli.RandomExpressions.Known;
+import dev.whet.ir.Access;
+import dev.whet.ir.Builder;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Function;
+import dev.whet.ir.Module;
+import dev.whet.ir.Op;
+import dev.whet.ir.Signature;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.ir.text.IrPrinter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,7 +40,8 @@ class SelectionTest {
 
     @ParameterizedTest
     @CsvSource({"1, -c, code.o", "2, -S, code.s"})
-    void randomExpressionsHaveTheirValues(long seed, String mode, String output, @TempDir Path folder) throws Exception {
+    void randomExpressionsHaveTheirValues(long seed, String mode, String output, @TempDir Path folder)
+            throws Exception {
         Path source = Files.writeString(folder.resolve("code.wir"), IrPrinter.print(program(new Random(seed))));
         Path checker = Files.writeString(folder.resolve("checker.c"), CHECKER);
         whet("cc", "-O0", mode, source, "-o", folder.resolve(output)).succeeded();
@@ -33,7 +50,8 @@ class SelectionTest {
 
     private static Module program(Random random) {
         Module module = new Module("random");
-        Builder main = new Builder(module.addFunction("main", Signature.of(Type.I32)).define());
+        Builder main =
+                new Builder(module.addFunction("main", Signature.of(Type.I32)).define());
         for (int number = 0; number < FUNCTIONS; number++) {
             Function function = module.addFunction("f" + number, Signature.of(Type.VOID));
             Builder builder = new Builder(function.define());
@@ -62,6 +80,14 @@ class SelectionTest {
         builder.store(place, 0, result.value(), Access.ANY);
         Value low = Constant.i64(result.constant().low());
         Value high = Constant.i64(result.constant().high());
-        builder.callLibrary("expect", Type.VOID, Constant.i32(function), Constant.i32(index), place, low, high, Constant.i32(type.bytes()));
+        builder.callLibrary(
+                "expect",
+                Type.VOID,
+                Constant.i32(function),
+                Constant.i32(index),
+                place,
+                low,
+                high,
+                Constant.i32(type.bytes()));
     }
 }

@@ -8,7 +8,7 @@ import java.util.Locale;
 public enum Pseudo implements X64Opcode {
     /// Names what the previous instruction, or the caller, left in the register whose number is the immediate.
     RESULT_IN,
-    /// The quotient, in `rax`, or the remainder, in `rdx`: the immediate is the number of that register.
+    /// Leaves the quotient in `rax` and the remainder in `rdx`.
     SIGNED_DIVIDE,
     UNSIGNED_DIVIDE,
     /// The high half of a product.
@@ -77,7 +77,7 @@ public enum Pseudo implements X64Opcode {
         switch (this) {
             case RESULT_IN -> constraints.joinPrevious().fixResult(instruction.immediate());
             case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
-                constraints.fix(0, rax).allowSlot(1).clobberEarly(RAX_AND_RDX).fixResult(instruction.immediate());
+                constraints.fix(0, rax).allowSlot(1).clobberEarly(RAX_AND_RDX);
             case SIGNED_MULTIPLY_HIGH, UNSIGNED_MULTIPLY_HIGH ->
                 constraints.fix(0, rax).allowSlot(1).clobber(RAX_AND_RDX).fixResult(Reg.RDX.number());
             case COMPARE_AND_SWAP -> constraints.fix(2, rax).fixResult(rax);

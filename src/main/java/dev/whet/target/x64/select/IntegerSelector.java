@@ -171,16 +171,13 @@ final class IntegerSelector {
     private Register divide(Instruction division, Type type) {
         boolean signed = division.op() == Op.SDIV || division.op() == Op.SREM;
         boolean quotient = division.op() == Op.SDIV || division.op() == Op.UDIV;
-        Instruction machine = code.emit(
+        code.perform(
                 signed ? Pseudo.SIGNED_DIVIDE : Pseudo.UNSIGNED_DIVIDE,
-                type,
-                null,
                 type,
                 code.register(division.operand(0)),
                 code.registerOrMemory(division.operand(1)));
-        machine.setImmediate((quotient ? Reg.RAX : Reg.RDX).number());
-        takePartner(division, quotient ? Reg.RDX : Reg.RAX);
-        return machine.result();
+        takePartner(division, Reg.RDX);
+        return code.resultIn(quotient ? Reg.RAX : Reg.RDX, type);
     }
 
     private Register multiplyHigh(Instruction product, Type type) {
@@ -204,9 +201,9 @@ final class IntegerSelector {
     static boolean yieldsBoth(Instruction leader, Instruction partner) {
         Op wanted = switch (leader.op()) {
             case SDIV -> Op.SREM;
-            case SREM -> Op.SDIV;
+
             case UDIV -> Op.UREM;
-            case UREM -> Op.UDIV;
+
             case SMULH, UMULH -> Op.MUL;
             default -> null;
         };

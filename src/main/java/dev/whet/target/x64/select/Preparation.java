@@ -35,7 +35,7 @@ final class Preparation {
                 Instruction next = instruction.next();
                 switch (instruction.op()) {
                     case SEXT, ZEXT -> prepareExtension(instruction);
-                    case SDIV, SREM, UDIV, UREM, SMULH, UMULH -> gatherPartner(instruction);
+                    case SDIV, UDIV, SMULH, UMULH -> gatherPartner(instruction);
                     default -> {}
                 }
                 instruction = next;
@@ -81,7 +81,7 @@ final class Preparation {
                 leader.moveBefore(earlier);
                 return;
             }
-            if (later != null && later.op() == Op.MUL && IntegerSelector.yieldsBoth(leader, later)) {
+            if (later != null && IntegerSelector.yieldsBoth(leader, later)) {
                 later.moveAfter(leader);
                 return;
             }
