@@ -19,7 +19,7 @@ import java.util.List;
 /// to are *framed*, and the prologue goes on each edge into that region: shrink-wrapping, after Chow ("Minimizing
 /// Register Usage Penalty at Procedure Calls", 1988). No edge leaves the region, so no path meets two prologues.
 public final class BuildFrame implements Pass {
-    private static final int MAX_PROLOGUES = 2;
+    private static final int MAX_PROLOGUES = 3;
 
     @Override
     public void run(Function function, PassContext context) {

@@ -64,7 +64,7 @@ final class FrameNeeds {
         return Allocation.isSpillPlace(place) || (Reg.CALLEE_SAVED >>> place & 1) != 0;
     }
 
-    private static boolean isCall(Instruction instruction) {
+    static boolean isCall(Instruction instruction) {
         return instruction.opcode() instanceof Pseudo pseudo && pseudo.isCall();
     }
 
