@@ -54,6 +54,7 @@ final class NativeCalls {
             throw refusal(callee, "takes more than " + CLibrary.STACK_WORD_LIMIT + " words on the stack");
         }
         if (program.end().isDone()) throw ProgramStop.exit(0); // Another thread has ended the program.
+        PointerArguments.check(callee, arguments, program.memory());
         program.memory().putInt(realErrno, reply.errno.get(JAVA_INT, 0));
         library.call(callee.address(), arguments, result, reply);
         Throwable thrown = pending;
