@@ -111,7 +111,7 @@ final class Executor {
                     case XOR -> words[step.result] = a ^ b;
                     case SHL_32 -> words[step.result] = (int) (a << (b & 31));
                     case SHL_64 -> words[step.result] = a << b;
-                    case LSHR_32 -> words[step.result] = (int) a >>> (int) b;
+                    case LSHR_32 -> words[step.result] = (int) (Integer.toUnsignedLong((int) a) >>> (b & 31));
                     case LSHR_64 -> words[step.result] = a >>> b;
                     case ASHR_32 -> words[step.result] = a >> (b & 31);
                     case ASHR_64 -> words[step.result] = a >> b;

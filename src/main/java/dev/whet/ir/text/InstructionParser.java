@@ -195,9 +195,20 @@ final class InstructionParser {
                 in.expect("]");
             }
             edge.setUnlikely(in.accept("unlikely"));
+            if (in.accept("weight")) edge.setWeight(weight());
         }
         cases.sort(Comparator.comparingLong(Case::low));
         if (terminator.op() == Op.SWITCH) terminator.setDetail(new Cases(List.copyOf(cases)));
+    }
+
+    private float weight() {
+        in.expect("(");
+        int position = in.position();
+        float weight = (float) ConstantSyntax.parse(in, Type.F32).toDouble();
+        if (weight < 0 || !Float.isFinite(weight))
+            throw new CompileException(position, "a weight is finite and not negative");
+        in.expect(")");
+        return weight;
     }
 
     private Case range(Type type, int successor) {

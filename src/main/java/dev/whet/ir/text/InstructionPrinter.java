@@ -16,6 +16,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Signature;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.ir.eval.FloatLiterals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -135,9 +136,13 @@ public final class InstructionPrinter {
             }
         }
         for (int i = 0; i < values.length; i++) {
-            items.add(
-                    names.of(block.successor(i)) + values[i] + (block.outEdge(i).isUnlikely() ? " unlikely" : ""));
+            items.add(names.of(block.successor(i)) + values[i] + hints(block.outEdge(i)));
         }
+    }
+
+    private static String hints(Edge edge) {
+        String weight = edge.weight() == 0 ? "" : " weight(" + FloatLiterals.format(Constant.f32(edge.weight())) + ")";
+        return (edge.isUnlikely() ? " unlikely" : "") + weight;
     }
 
     private static void addImmediate(StringJoiner line, Instruction instruction) {

@@ -1,0 +1,14 @@
+// Duktape, a JavaScript engine: runs a script and prints its value.
+#include <duktape.c>
+
+int main(int argc, char **argv) {
+    static char script[1 << 16];
+    FILE *file = argc == 2 ? fopen(argv[1], "r") : NULL;
+    if (!file) return 2;
+    size_t size = fread(script, 1, sizeof script, file);
+    duk_context *context = duk_create_heap_default();
+    int failed = duk_peval_lstring(context, script, size) != 0;
+    fprintf(failed ? stderr : stdout, "%s\n", duk_safe_to_string(context, -1));
+    duk_destroy_heap(context);
+    return failed;
+}
