@@ -5,6 +5,7 @@ import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.lower.Lowering;
 import dev.whet.lang.c.lower.LoweringOptions;
+import dev.whet.lang.c.parse.Parser;
 import dev.whet.lang.c.preprocess.Preprocessor;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.TranslationUnit;
@@ -51,7 +52,7 @@ final class CFrontEnd implements FrontEnd {
     }
 
     private TranslationUnit parse() {
-        return withTokens(tokens -> Pending.parse(tokens, diagnostics));
+        return withTokens(tokens -> Parser.parse(tokens, diagnostics));
     }
 
     private Module lower(TranslationUnit unit) {

@@ -1,6 +1,8 @@
 package dev.whet.pipeline;
 
 import dev.whet.ir.Symbol;
+import dev.whet.lang.c.check.AttributeKind;
+import dev.whet.lang.c.check.Builtins;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.source.Diagnostics;
 import java.util.List;
@@ -8,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Everything that can be chosen about a compilation. Setters return `this`; the defaults are those of `whet cc`.
 public final class Options {
-    final PreprocessorOptions preprocessor = new PreprocessorOptions();
+    final PreprocessorOptions preprocessor =
+            new PreprocessorOptions().features(AttributeKind::isSupported, Builtins::isSupported);
     Level level = Level.O0;
     Diagnostics.Warnings warnings = Diagnostics.Warnings.SHOW;
     Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;

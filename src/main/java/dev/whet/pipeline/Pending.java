@@ -1,18 +1,12 @@
 package dev.whet.pipeline;
 
 import dev.whet.codegen.Target;
-import dev.whet.lang.c.preprocess.Preprocessor;
 import dev.whet.lang.c.tree.TranslationUnit;
-import dev.whet.source.Diagnostics;
 import dev.whet.target.x64.X64Target;
 
 /// The parts that are not connected yet. Replace a method's body with the real call; the class goes when all are.
 public final class Pending {
     private Pending() {}
-
-    static TranslationUnit parse(Preprocessor tokens, Diagnostics diagnostics) {
-        throw missing("the C parser");
-    }
 
     static String showTree(TranslationUnit unit) {
         throw missing("the tree printer");

@@ -1,0 +1,155 @@
+package dev.whet.lang.c.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.ir.Constant;
+import dev.whet.ir.Module.Rounding;
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
+import dev.whet.ir.eval.Evaluator;
+import dev.whet.lang.c.tree.BinaryOperator;
+import dev.whet.lang.c.tree.ConstantValue;
+import dev.whet.lang.c.tree.Relation;
+import dev.whet.lang.c.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/// C's operators on constants, in terms of the IR's [Evaluator], so that folding and running cannot disagree.
+final class Arithmetic {
+    private Arithmetic() {}
+
+    /// How constants of a real or pointer type are held.
+    static Type irType(CType type) {
+        if (!type.isFloating()) return Type.integer((int) type.size());
+        return switch ((int) type.size()) {
+            case 4 -> Type.F32;
+            case 8 -> Type.F64;
+            default -> Type.F80;
+        };
+    }
+
+    /// `value` converted to an integer type of at most 8 bytes, and extended again by that type's signedness.
+    static long wrap(long value, CType type) {
+        if (type.isBool()) return value != 0 ? 1 : 0;
+        int unused = Long.SIZE - 8 * (int) type.size();
+        return type.isSigned() ? value << unused >> unused : value << unused >>> unused;
+    }
+
+    /// Applies an operation that cannot trap.
+    static Constant apply(Op op, Type result, Constant... operands) {
+        return requireNonNull(Evaluator.evaluate(op, result, 0, Rounding.NEAREST, operands));
+    }
+
+    static boolean isTrue(Constant value) {
+        if (!value.type().isFloat()) return !value.isZero();
+        return !apply(Op.FNE, Type.I32, value, Constant.zero(value.type())).isZero();
+    }
+
+    static Constant negate(Constant value) {
+        return apply(value.type().isFloat() ? Op.FNEG : Op.NEG, value.type(), value);
+    }
+
+    /// Converts between real or pointer types.
+    static Constant convert(Constant value, CType from, CType to) {
+        Type type = irType(to);
+        if (to.isBool()) return Constant.of(type, isTrue(value) ? 1 : 0);
+        if (from.isFloating() && to.isFloating()) return type == value.type() ? value : apply(Op.FCONVERT, type, value);
+        if (to.isFloating()) {
+            Constant wide = resize(value, from.isSigned(), from.size() > 8 ? Type.I128 : Type.I64);
+            return apply(from.isSigned() ? Op.SITOF : Op.UITOF, type, wide);
+        }
+        if (!from.isFloating()) return resize(value, from.isSigned(), type);
+        if (to.size() < 4) return resize(apply(Op.FTOSI, Type.I32, value), true, type);
+        return apply(to.isSigned() ? Op.FTOSI : Op.FTOUI, type, value);
+    }
+
+    private static Constant resize(Constant value, boolean signed, Type type) {
+        if (type == value.type()) return value;
+        return signed ? Constant.ofBits(type, value.low(), value.high()) : Constant.ofBits(type, value.unsigned(), 0);
+    }
+
+    /// The result in a real type, or null if the operation traps.
+    static @Nullable Constant binary(BinaryOperator operator, CType type, Constant left, Constant right) {
+        boolean floating = type.isFloating();
+        boolean signed = type.isSigned();
+        Op op = switch (operator) {
+            case ADD -> floating ? Op.FADD : Op.ADD;
+            case SUBTRACT -> floating ? Op.FSUB : Op.SUB;
+            case MULTIPLY -> floating ? Op.FMUL : Op.MUL;
+            case DIVIDE -> floating ? Op.FDIV : signed ? Op.SDIV : Op.UDIV;
+            case REMAINDER -> signed ? Op.SREM : Op.UREM;
+            case AND -> Op.AND;
+            case OR -> Op.OR;
+            case XOR -> Op.XOR;
+            case SHIFT_LEFT -> Op.SHL;
+            case SHIFT_RIGHT -> signed ? Op.ASHR : Op.LSHR;
+        };
+        return Evaluator.evaluate(op, left.type(), 0, Rounding.NEAREST, left, right);
+    }
+
+    /// Compares two values of a real or pointer type.
+    static boolean compare(Relation relation, CType type, Constant left, Constant right) {
+        boolean floating = type.isFloating();
+        boolean signed = type.isSigned();
+        Op op = switch (relation) {
+            case EQUAL -> floating ? Op.FEQ : Op.EQ;
+            case NOT_EQUAL -> floating ? Op.FNE : Op.NE;
+            case LESS -> floating ? Op.FLT : signed ? Op.SLT : Op.ULT;
+            case LESS_OR_EQUAL -> floating ? Op.FLE : signed ? Op.SLE : Op.ULE;
+            case GREATER -> floating ? Op.FGT : signed ? Op.SGT : Op.UGT;
+            case GREATER_OR_EQUAL -> floating ? Op.FGE : signed ? Op.SGE : Op.UGE;
+        };
+        return !apply(op, Type.I32, left, right).isZero();
+    }
+
+    /// Complex arithmetic, in which either operand may be real.
+    static ConstantValue.Complex complex(BinaryOperator operator, ConstantValue left, ConstantValue right) {
+        Constant a = asComplex(left).real();
+        Constant b = asComplex(left).imaginary();
+        Constant c = asComplex(right).real();
+        Constant d = asComplex(right).imaginary();
+        boolean leftIsReal = left instanceof ConstantValue.Scalar;
+        boolean rightIsReal = right instanceof ConstantValue.Scalar;
+        return switch (operator) {
+            case ADD -> new ConstantValue.Complex(sum(a, c), leftIsReal ? d : rightIsReal ? b : sum(b, d));
+            case SUBTRACT -> complex(BinaryOperator.ADD, left, negate(right));
+            case MULTIPLY -> {
+                if (leftIsReal) yield new ConstantValue.Complex(product(a, c), product(a, d));
+                if (rightIsReal) yield new ConstantValue.Complex(product(a, c), product(b, c));
+                yield new ConstantValue.Complex(
+                        sum(product(a, c), negate(product(b, d))), sum(product(a, d), product(b, c)));
+            }
+            default -> {
+                if (rightIsReal) yield new ConstantValue.Complex(quotient(a, c), quotient(b, c));
+                var norm = new ConstantValue.Scalar(sum(product(c, c), product(d, d)));
+                var conjugate = new ConstantValue.Complex(c, negate(d));
+                yield complex(BinaryOperator.DIVIDE, complex(BinaryOperator.MULTIPLY, left, conjugate), norm);
+            }
+        };
+    }
+
+    /// Negates a real or complex value.
+    static ConstantValue negate(ConstantValue value) {
+        return value instanceof ConstantValue.Complex(Constant real, Constant imaginary)
+                ? new ConstantValue.Complex(negate(real), negate(imaginary))
+                : new ConstantValue.Scalar(negate(((ConstantValue.Scalar) value).value()));
+    }
+
+    /// A real or complex value as a complex one.
+    static ConstantValue.Complex asComplex(ConstantValue value) {
+        return value instanceof ConstantValue.Scalar(Constant real)
+                ? new ConstantValue.Complex(real, Constant.zero(real.type()))
+                : (ConstantValue.Complex) value;
+    }
+
+    private static Constant sum(Constant a, Constant b) {
+        return apply(Op.FADD, a.type(), a, b);
+    }
+
+    private static Constant product(Constant a, Constant b) {
+        return apply(Op.FMUL, a.type(), a, b);
+    }
+
+    private static Constant quotient(Constant a, Constant b) {
+        return apply(Op.FDIV, a.type(), a, b);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.whet.lang.c.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.Symbol;
+import dev.whet.lang.c.tree.TranslationUnit;
+import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.ArrayType;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.OpaqueType;
+import dev.whet.lang.c.type.Types;
+import dev.whet.source.Diagnostic;
+import dev.whet.source.Diagnostics;
+import dev.whet.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The state of checking one translation unit, and the parts that share it, each of which covers one area of C.
+///
+/// A check that fails reports an error and carries on with [Expr.Invalid] or [BasicType#INVALID], about which all
+/// other checks keep quiet. The line between errors and warnings is drawn where gcc 12 draws it.
+public final class Checker {
+    public final Scopes scopes = new Scopes();
+    public final Identifiers identifiers;
+    public final Numbers numbers;
+    public final Strings strings;
+    public final Conversions conversions;
+    public final Operators operators;
+    public final Assignments assignments;
+    public final Choices choices;
+    public final Places places;
+    public final Sizes sizes;
+    public final Calls calls;
+    public final Builtins builtins;
+    public final Constants constants;
+    public final ArraySizes arraySizes;
+    public final DeclaredTypes declaredTypes;
+    public final Tags tags;
+    public final Declarations declarations;
+    public final Functions functions;
+    final Linkages linkages;
+    final SymbolAttributes symbolAttributes;
+    final Synthesis synthesis;
+    final Names names;
+    final Diagnostics diagnostics;
+    final ArrayType vaList = Types.newVaList();
+
+    private List<Variable> locals = new ArrayList<>();
+    private @Nullable FunctionBody body;
+    private int unnamedStatics;
+
+    public Checker(Names names, Diagnostics diagnostics) {
+        this.names = names;
+        this.diagnostics = diagnostics;
+        identifiers = new Identifiers(this);
+        numbers = new Numbers(this);
+        strings = new Strings(this);
+        conversions = new Conversions(this);
+        operators = new Operators(this);
+        assignments = new Assignments(this);
+        choices = new Choices(this);
+        places = new Places(this);
+        sizes = new Sizes(this);
+        calls = new Calls(this);
+        builtins = new Builtins(this);
+        constants = new Constants(this);
+        arraySizes = new ArraySizes(this);
+        declaredTypes = new DeclaredTypes(this);
+        tags = new Tags(this);
+        declarations = new Declarations(this);
+        functions = new Functions(this);
+        linkages = new Linkages(this);
+        symbolAttributes = new SymbolAttributes(this);
+        synthesis = new Synthesis(this);
+        predeclare("__builtin_va_list", vaList);
+        predeclare("__int128_t", BasicType.INT128);
+        predeclare("__uint128_t", BasicType.UNSIGNED_INT128);
+        predeclare("__float80", BasicType.LONG_DOUBLE);
+        predeclare("__float128", new OpaqueType("__float128", 16, 16));
+    }
+
+    private void predeclare(String name, CType type) {
+        scopes.ordinary.bind(names.intern(name), new Meaning.Typedef(type), Sources.NONE);
+    }
+
+    public void beginExternalDeclaration() {
+        body = null;
+        if (!locals.isEmpty()) locals = new ArrayList<>();
+    }
+
+    /// Applies the rules that need the whole unit.
+    public TranslationUnit finish() {
+        symbolAttributes.resolveAliases();
+        return new TranslationUnit(linkages.finish());
+    }
+
+    /// What ends with a block: scopes, and the constructs that govern jumps.
+    public record State(int scopeDepth, int pendingSizes, Jumps.@Nullable Region region) {}
+
+    public State state() {
+        return new State(scopes.depth(), arraySizes.mark(), body == null ? null : body.jumps.region());
+    }
+
+    /// Opens a scope, and returns the state to [#restore] at its end.
+    public State enterBlock() {
+        State outside = state();
+        scopes.enter();
+        return outside;
+    }
+
+    /// Opens the scope that C99 gives to selection and iteration statements and to their bodies.
+    public State enterImplicitBlock() {
+        return names.dialect().year() >= 1999 ? enterBlock() : state();
+    }
+
+    /// Closes everything that was opened since `state` was taken.
+    public void restore(State state) {
+        scopes.leaveTo(state.scopeDepth());
+        arraySizes.discardFrom(state.pendingSizes());
+        if (body != null && state.region() != null) body.jumps.returnTo(state.region());
+    }
+
+    public boolean isInFunction() {
+        return body != null;
+    }
+
+    public FunctionBody body() {
+        return requireNonNull(body);
+    }
+
+    public Jumps jumps() {
+        return body().jumps;
+    }
+
+    void beginBody(FunctionBody begun) {
+        body = begun;
+    }
+
+    /// `&&name`
+    public Expr labelAddress(Token name) {
+        if (body == null) return error(name.position(), "a label's address can be taken only inside a function");
+        return body.jumps.labelAddress(name);
+    }
+
+    /// The automatic variables of the current external declaration. Those in its parameter list come before it is
+    /// known to be a function definition.
+    List<Variable> locals() {
+        return locals;
+    }
+
+    void addLocal(Variable variable) {
+        variable.setIndex(locals.size());
+        variable.markDefined();
+        locals.add(variable);
+    }
+
+    Variable newAutomatic(String name, CType type, int position) {
+        var variable = new Variable(name, type, Symbol.Linkage.NONE, Variable.Storage.AUTOMATIC, position);
+        addLocal(variable);
+        return variable;
+    }
+
+    /// A static object without linkage.
+    Variable newStatic(String name, CType type, Variable.Storage storage, int position) {
+        var variable = new Variable(name, type, Symbol.Linkage.NONE, storage, position);
+        variable.setSymbolName(name + "." + unnamedStatics++);
+        variable.markDefined();
+        return variable;
+    }
+
+    /// Reports an error, and returns an expression to carry on with.
+    public Expr error(int position, String format, Object... arguments) {
+        diagnostics.error(position, format, arguments).report();
+        return new Expr.Invalid(position);
+    }
+
+    /// Reports an error, and returns a type to carry on with.
+    CType typeError(int position, String format, Object... arguments) {
+        return error(position, format, arguments).type();
+    }
+
+    /// Reports an error about `operand`, unless that has had one.
+    Expr reject(Expr operand, int position, String format, Object... arguments) {
+        return operand.type().isInvalid() ? new Expr.Invalid(position) : error(position, format, arguments);
+    }
+
+    /// Reports a declaration that clashes with the one at `earlier`.
+    void conflict(int position, int earlier, String format, Object... arguments) {
+        Diagnostic error = diagnostics.error(position, format, arguments);
+        if (earlier != Sources.NONE) error.note(earlier, "the earlier one is here");
+        error.report();
+    }
+
+    public void warn(int position, String format, Object... arguments) {
+        diagnostics.warning(position, format, arguments).report();
+    }
+}

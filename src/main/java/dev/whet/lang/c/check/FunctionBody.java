@@ -1,0 +1,123 @@
+package dev.whet.lang.c.check;
+
+import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Initializer;
+import dev.whet.lang.c.tree.Label;
+import dev.whet.lang.c.tree.Stmt;
+import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The function whose body is being read.
+public final class FunctionBody {
+    final Jumps jumps;
+    private final Checker checker;
+    private final FunctionSymbol function;
+    private final List<Variable> parameters = new ArrayList<>();
+    private final List<Stmt> prologue = new ArrayList<>();
+    private @Nullable Variable name;
+    private boolean damaged;
+
+    /// Starts a body whose `declared` parameters the caller passes in the types `arriving`.
+    FunctionBody(Checker checker, FunctionSymbol function, List<Variable> declared, List<CType> arriving) {
+        this.checker = checker;
+        this.function = function;
+        jumps = new Jumps(checker, function);
+        for (int i = 0; i < declared.size(); i++) addParameter(declared.get(i), arriving.get(i));
+        checker.arraySizes.moveTo(prologue, 0);
+        checker.beginBody(this);
+    }
+
+    private void addParameter(Variable declared, CType arriving) {
+        checker.addLocal(declared);
+        if (Types.compatibleUnqualified(declared.type(), arriving)) {
+            parameters.add(declared);
+            return;
+        }
+        int position = declared.position();
+        Variable promoted = checker.newAutomatic(declared.name(), arriving, position);
+        parameters.add(promoted);
+        Expr value = Conversions.convert(Synthesis.load(Identifiers.reference(promoted, position)), declared.type());
+        var store = new Initializer.Store(0, null, value);
+        prologue.add(new Stmt.Declare(declared, new Initializer(List.of(store), declared.size(), false), position));
+    }
+
+    /// The statements that the body starts with, in a list that the rest can be added to.
+    public List<Stmt> prologue() {
+        return prologue;
+    }
+
+    FunctionSymbol function() {
+        return function;
+    }
+
+    /// The array that `__func__` designates.
+    Variable name() {
+        if (name == null) name = checker.strings.name(function.name(), function.position());
+        return name;
+    }
+
+    /// Notes that some of the body was skipped, so that labels may seem to be missing.
+    public void markDamaged() {
+        damaged = true;
+    }
+
+    public Stmt returnStatement(@Nullable Expr operand, int position) {
+        CType result = function.signature().result();
+        if (operand == null) {
+            if (!result.isVoid() && !result.isInvalid()) checker.warn(position, "'%s' should return a value", function);
+            return new Stmt.Return(null, position);
+        }
+        if (!result.isVoid()) {
+            return new Stmt.Return(checker.conversions.assignable(operand, result, Conversions.Use.RETURN), position);
+        }
+        Expr value = checker.conversions.value(operand);
+        if (!value.type().isVoid() && !value.type().isInvalid()) {
+            checker.warn(position, "'%s' returns 'void', so this value is lost", function);
+        }
+        return new Stmt.Return(Conversions.convert(value, BasicType.VOID), position);
+    }
+
+    public SwitchCases enterSwitch(Expr operand) {
+        var cases = new SwitchCases(checker, operand);
+        jumps.enterSwitch(cases);
+        return cases;
+    }
+
+    /// `case low:` or `case low ... high:`.
+    public void caseLabel(Expr low, @Nullable Expr high, int position, List<Stmt> statements) {
+        SwitchCases cases = jumps.enclosingSwitch("case", position);
+        if (cases != null) cases.add(low, high, markCase(cases, position, statements), position);
+    }
+
+    public void defaultLabel(int position, List<Stmt> statements) {
+        SwitchCases cases = jumps.enclosingSwitch("default", position);
+        if (cases != null) cases.addDefault(markCase(cases, position, statements), position);
+    }
+
+    /// The label of a case. Consecutive cases share one, which lets the back end see that they go to one place.
+    private Label markCase(SwitchCases cases, int position, List<Stmt> statements) {
+        if (!statements.isEmpty() && statements.getLast() instanceof Stmt.LabelMark(Label last, _)) {
+            if (cases.isLatest(last)) return last;
+        }
+        Label label = jumps.newCaseLabel();
+        statements.add(new Stmt.LabelMark(label, position));
+        return label;
+    }
+
+    public void finish(List<Stmt> statements, int position) {
+        if (!damaged) jumps.checkLabels();
+        CType result = function.signature().result();
+        if (function.name().equals("main") && result.isInteger()) {
+            statements.add(new Stmt.Return(Synthesis.integer(0, result, position), position));
+        }
+        var body = new Stmt.Block(statements, position);
+        function.setDefinition(new FunctionSymbol.Definition(parameters, checker.locals(), jumps.labels(), body));
+        checker.scopes.leaveTo(0);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.whet.lang.c.check;
+
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Symbol;
+import dev.whet.lang.c.type.ArrayType;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.ComplexType;
+import dev.whet.lang.c.type.FunctionType;
+import dev.whet.lang.c.type.PointerType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What the compiler knows of the C library without a header: prototypes for `__builtin_X` and for undeclared calls,
+/// which functions return never or twice, and which header a forgotten name is in.
+///
+/// A signature is a letter for the result and one for each parameter, then a dot if more may follow.
+final class LibraryFunctions {
+    private LibraryFunctions() {}
+
+    static boolean isKnown(String name) {
+        return signatureOf(name) != null;
+    }
+
+    /// The type of the library's function `name`, or null if it is not known.
+    static @Nullable FunctionType typeOf(String name, ArrayType vaList) {
+        String signature = signatureOf(name);
+        if (signature == null) return null;
+        BasicType real = BasicType.DOUBLE;
+        if (mathSignature(name) == null) real = name.endsWith("f") ? BasicType.FLOAT : BasicType.LONG_DOUBLE;
+        boolean variadic = signature.endsWith(".");
+        List<CType> parameters = new ArrayList<>();
+        for (int i = 1; i < signature.length() - (variadic ? 1 : 0); i++) {
+            parameters.add(typeOfLetter(signature.charAt(i), real, vaList));
+        }
+        return new FunctionType(typeOfLetter(signature.charAt(0), real, vaList), parameters, variadic, true);
+    }
+
+    /// A letter's type, where `real` is the one that the suffix of a mathematical function's name selects.
+    private static CType typeOfLetter(char letter, BasicType real, ArrayType vaList) {
+        return switch (letter) {
+            case 'v' -> BasicType.VOID;
+            case 'i' -> BasicType.INT;
+            case 'l' -> BasicType.LONG;
+            case 'L' -> BasicType.LONG_LONG;
+            case 'z' -> BasicType.UNSIGNED_LONG;
+            case 'r' -> real;
+            case 'c' -> new ComplexType(real);
+            case 'p' -> PointerType.TO_VOID;
+            case 'P' -> new PointerType(BasicType.VOID.qualified(CType.CONST));
+            case 's' -> new PointerType(BasicType.CHAR);
+            case 'S' -> new PointerType(BasicType.CHAR.qualified(CType.CONST));
+            case 'I' -> new PointerType(BasicType.INT);
+            case 'R' -> new PointerType(real);
+            case 'a' -> new PointerType(vaList.element());
+            default -> throw new IllegalArgumentException("no type has the letter " + letter);
+        };
+    }
+
+    private static @Nullable String signatureOf(String name) {
+        String signature = stringSignature(name);
+        if (signature == null) signature = stdioSignature(name);
+        if (signature == null) signature = stdlibSignature(name);
+        if (signature == null) signature = ctypeSignature(name);
+        return signature != null ? signature : mathSignatureWithSuffix(name);
+    }
+
+    private static @Nullable String stringSignature(String name) {
+        return switch (name) {
+            case "memcpy", "memmove", "mempcpy" -> "ppPz";
+            case "memset" -> "ppiz";
+            case "memcmp", "bcmp" -> "iPPz";
+            case "memchr" -> "pPiz";
+            case "bzero" -> "vpz";
+            case "bcopy" -> "vPpz";
+            case "strlen" -> "zS";
+            case "strnlen" -> "zSz";
+            case "strcpy", "stpcpy", "strcat" -> "ssS";
+            case "strncpy", "stpncpy", "strncat" -> "ssSz";
+            case "strcmp", "strcasecmp" -> "iSS";
+            case "strncmp", "strncasecmp" -> "iSSz";
+            case "strchr", "strrchr", "index", "rindex" -> "sSi";
+            case "strstr", "strpbrk" -> "sSS";
+            case "strspn", "strcspn" -> "zSS";
+            case "strdup" -> "sS";
+            case "strndup" -> "sSz";
+            default -> null;
+        };
+    }
+
+    private static @Nullable String stdioSignature(String name) {
+        return switch (name) {
+            case "printf", "scanf" -> "iS.";
+            case "fprintf", "fscanf" -> "ipS.";
+            case "sprintf" -> "isS.";
+            case "snprintf" -> "iszS.";
+            case "sscanf" -> "iSS.";
+            case "vprintf" -> "iSa";
+            case "vfprintf" -> "ipSa";
+            case "vsprintf" -> "isSa";
+            case "vsnprintf" -> "iszSa";
+            case "puts" -> "iS";
+            case "putchar" -> "ii";
+            case "fputs" -> "iSp";
+            case "fputc", "putc" -> "iip";
+            case "fwrite" -> "zPzzp";
+            default -> null;
+        };
+    }
+
+    private static @Nullable String stdlibSignature(String name) {
+        return switch (name) {
+            case "abort" -> "v";
+            case "exit", "_exit", "_Exit" -> "vi";
+            case "malloc", "alloca" -> "pz";
+            case "calloc", "aligned_alloc" -> "pzz";
+            case "realloc" -> "ppz";
+            case "free" -> "vp";
+            case "abs" -> "ii";
+            case "labs", "imaxabs" -> "ll";
+            case "llabs" -> "LL";
+            default -> null;
+        };
+    }
+
+    private static @Nullable String ctypeSignature(String name) {
+        return switch (name) {
+            case "isalnum", "isalpha", "isblank", "iscntrl", "isdigit", "isgraph", "islower" -> "ii";
+            case "isprint", "ispunct", "isspace", "isupper", "isxdigit", "tolower", "toupper" -> "ii";
+            default -> null;
+        };
+    }
+
+    private static @Nullable String mathSignatureWithSuffix(String name) {
+        String plain = mathSignature(name);
+        if (plain != null || (!name.endsWith("f") && !name.endsWith("l"))) return plain;
+        return mathSignature(name.substring(0, name.length() - 1));
+    }
+
+    private static @Nullable String mathSignature(String name) {
+        return switch (name) {
+            case "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh" -> "rr";
+            case "exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "logb", "sqrt", "cbrt", "fabs" -> "rr";
+            case "ceil", "floor", "trunc", "round", "rint", "nearbyint", "erf", "erfc", "lgamma", "tgamma" -> "rr";
+            case "pow", "atan2", "hypot", "fmod", "remainder", "copysign", "fmin", "fmax", "fdim", "nextafter" -> "rrr";
+            case "fma" -> "rrrr";
+            case "ldexp", "scalbn" -> "rri";
+            case "frexp" -> "rrI";
+            case "modf" -> "rrR";
+            case "ilogb" -> "ir";
+            case "lround", "lrint" -> "lr";
+            case "llround", "llrint" -> "Lr";
+            case "creal", "cimag", "cabs", "carg" -> "rc";
+            case "conj", "cproj", "csqrt", "cexp", "clog", "csin", "ccos", "ctan" -> "cc";
+            case "cpow" -> "ccc";
+            default -> null;
+        };
+    }
+
+    /// Flags the library's functions whose control flow is special, however they are declared.
+    static void addKnownFlags(FunctionSymbol function) {
+        if (function.linkage() != Symbol.Linkage.EXTERNAL) return;
+        switch (function.name()) {
+            case "setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext" ->
+                function.set(Symbol.Flag.RETURNS_TWICE);
+            case "abort", "exit", "_exit", "_Exit" -> function.set(Symbol.Flag.NO_RETURN);
+            default -> {}
+        }
+    }
+
+    /// The header that declares a well-known name, or null.
+    static @Nullable String headerOf(String name) {
+        if (stringSignature(name) != null) return "string.h";
+        if (stdioSignature(name) != null) return "stdio.h";
+        if (stdlibSignature(name) != null) return "stdlib.h";
+        if (ctypeSignature(name) != null) return "ctype.h";
+        String math = mathSignatureWithSuffix(name);
+        if (math != null) return math.contains("c") ? "complex.h" : "math.h";
+        return switch (name) {
+            case "NULL", "size_t", "ptrdiff_t", "wchar_t", "offsetof" -> "stddef.h";
+            case "bool", "true", "false" -> "stdbool.h";
+            case "FILE", "EOF", "stdin", "stdout", "stderr", "fopen", "fclose", "fgets", "getchar" -> "stdio.h";
+            case "int8_t", "int16_t", "int32_t", "int64_t", "intptr_t", "SIZE_MAX" -> "stdint.h";
+            case "uint8_t", "uint16_t", "uint32_t", "uint64_t", "uintptr_t" -> "stdint.h";
+            case "INT_MIN", "INT_MAX", "UINT_MAX", "LONG_MIN", "LONG_MAX", "CHAR_BIT" -> "limits.h";
+            case "atoi", "rand", "qsort", "EXIT_SUCCESS", "EXIT_FAILURE" -> "stdlib.h";
+            case "va_list", "va_start", "va_end" -> "stdarg.h";
+            case "assert" -> "assert.h";
+            case "errno" -> "errno.h";
+            default -> null;
+        };
+    }
+}

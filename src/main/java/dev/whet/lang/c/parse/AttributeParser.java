@@ -1,0 +1,75 @@
+package dev.whet.lang.c.parse;
+
+import dev.whet.lang.c.check.AttributeKind;
+import dev.whet.lang.c.check.Attributes;
+import dev.whet.lang.c.check.Checker;
+import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.lang.c.tree.Expr;
+import java.util.List;
+
+/// GNU attributes: `__attribute__((name, name(arguments)))`.
+final class AttributeParser {
+    private final Parser parser;
+    private final TokenCursor tokens;
+    private final Checker checker;
+
+    AttributeParser(Parser parser, TokenCursor tokens, Checker checker) {
+        this.parser = parser;
+        this.tokens = tokens;
+        this.checker = checker;
+    }
+
+    /// Reads the attribute lists here, of which there may be none.
+    Attributes attributes() {
+        Attributes all = Attributes.NONE;
+        while (tokens.accept(TokenKind.ATTRIBUTE)) {
+            tokens.expect(TokenKind.LEFT_PAREN);
+            tokens.expect(TokenKind.LEFT_PAREN);
+            do {
+                if (tokens.current().hasName()) all = all.plus(attribute());
+            } while (tokens.accept(TokenKind.COMMA));
+            tokens.expect(TokenKind.RIGHT_PAREN);
+            tokens.expect(TokenKind.RIGHT_PAREN);
+        }
+        return all;
+    }
+
+    private Attributes attribute() {
+        Token name = tokens.advance();
+        AttributeKind kind = AttributeKind.named(name.spelling());
+        if (kind == AttributeKind.UNKNOWN) checker.warn(name.position(), "unknown attribute '%s' is ignored", name);
+        if (kind == AttributeKind.UNSUPPORTED) checker.error(name.position(), "attribute '%s' is not supported", name);
+        return switch (kind.argument()) {
+            case NONE -> {
+                skipArguments();
+                yield Attributes.of(kind, 0, "", name.position());
+            }
+            case NUMBER -> Attributes.of(kind, number(kind), "", name.position());
+            case STRING, WORD -> Attributes.of(kind, 0, text(kind), name.position());
+        };
+    }
+
+    /// Returns -1 if the argument is left out.
+    private long number(AttributeKind kind) {
+        List<Expr> arguments = tokens.at(TokenKind.LEFT_PAREN) ? parser.expressions.argumentList() : List.of();
+        if (arguments.isEmpty()) return -1;
+        return kind == AttributeKind.ALIGNED
+                ? checker.sizes.requestedAlignment(arguments.getFirst())
+                : checker.constants.integer(arguments.getFirst(), "an attribute's argument", -1);
+    }
+
+    private String text(AttributeKind kind) {
+        tokens.expect(TokenKind.LEFT_PAREN);
+        String text = kind.argument() == AttributeKind.Argument.STRING
+                ? checker.strings.text(tokens.stringLiterals())
+                : tokens.expectIdentifier("a name").spelling();
+        tokens.expect(TokenKind.RIGHT_PAREN);
+        return text;
+    }
+
+    private void skipArguments() {
+        int depth = tokens.parenthesisDepth();
+        if (tokens.accept(TokenKind.LEFT_PAREN)) tokens.skipParentheses(depth);
+    }
+}
