@@ -1,8 +1,8 @@
 // A parameter that every call gives the same constant disappears, unless the function's address is taken.
 // whet opt --passes=ssa,arguments
 // run: both(2) == 23
-// CHECK: function @scale(i32 %x)
-// CHECK: function @shared(i32 %x, i32 %by)
+// CHECK: @scale(%x)
+// CHECK: @shared(%x, 3)
 static int scale(int x, int by) {
     return x * by;
 }

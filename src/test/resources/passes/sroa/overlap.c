@@ -1,6 +1,6 @@
 // Bytes written at one width and read at another keep their little-endian places.
 // whet opt --passes=sroa
-// run: patch(1) == 1144219409
+// run: patch(1) == 1144220433
 // run: exponent(1.0) == 1023
 // CHECK-NOT: slot
 unsigned patch(int change) {

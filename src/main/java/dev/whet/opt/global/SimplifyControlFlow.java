@@ -20,6 +20,10 @@ public final class SimplifyControlFlow implements Pass {
     @Override
     public void run(Function function, PassContext context) {
         simplify(function);
+        // Outside SSA the order is the user's. Inside, this one reads best and suits the passes' side tables.
+        if (function.isSsa() && !function.blocks().equals(function.reversePostorder())) {
+            function.reorderBlocks(function.reversePostorder());
+        }
     }
 
     /// For passes that leave the graph untidy.
@@ -147,7 +151,9 @@ public final class SimplifyControlFlow implements Pass {
     }
 
     private static boolean removeLonePhis(Block block) {
-        if (block.predecessorCount() != 1 || !block.hasPhis() || !block.function().isSsa()) {
+        if (block.predecessorCount() != 1
+                || !block.hasPhis()
+                || !block.function().isSsa()) {
             return false;
         }
         for (Instruction phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
