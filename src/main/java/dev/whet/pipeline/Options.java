@@ -27,6 +27,8 @@ public final class Options {
     @Nullable
     List<String> passes;
 
+    public Options() {}
+
     public Options level(Level chosen) {
         level = chosen;
         return this;

@@ -2,6 +2,7 @@ package dev.whet.pipeline;
 
 import dev.whet.codegen.Target;
 import dev.whet.source.SourceFile;
+import dev.whet.target.x64.X64Target;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -16,7 +17,7 @@ public final class Whet {
 
     private final Options options;
     private final Consumer<String> messages;
-    private final Target target = Pending.target();
+    private final Target target = new X64Target();
 
     /// @param messages receives diagnostics, remarks and statistics, as whole lines
     public Whet(Options options, Consumer<String> messages) {

@@ -58,6 +58,8 @@ public final class Sources {
 
     private record Renumbering(int from, String file, int lineShift) {}
 
+    public Sources() {}
+
     /// Adds a file that the user named, and returns the position of its first byte.
     public int add(SourceFile file) {
         return include(file, NONE, false);

@@ -8,6 +8,7 @@ import dev.whet.ir.Module;
 import dev.whet.opt.Pass;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
+import dev.whet.target.x64.X64Target;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -57,7 +58,7 @@ class StageRunnerTest {
                 new Options().passes(List.of()).threads(3).verify(true).remarks(true);
         Module module =
                 new Whet(options, messages::append).open(file, Language.C).optimized();
-        new StageRunner(options, Pending.target().costs(), new Sources(), new Statistics(), messages::append)
+        new StageRunner(options, new X64Target().costs(), new Sources(), new Statistics(), messages::append)
                 .run(module, List.of(Stage.function("test", "", Stage.Form.ANY, pass)));
     }
 }

@@ -23,6 +23,8 @@ public final class PreprocessorOptions {
     @Nullable
     Long timestamp;
 
+    public PreprocessorOptions() {}
+
     /// `-std=`
     public PreprocessorOptions dialect(Dialect selected) {
         dialect = selected;
