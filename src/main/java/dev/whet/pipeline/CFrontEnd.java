@@ -9,6 +9,7 @@ import dev.whet.lang.c.parse.Parser;
 import dev.whet.lang.c.preprocess.Preprocessor;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.TranslationUnit;
+import dev.whet.lang.c.tree.TreePrinter;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import java.util.List;
@@ -33,7 +34,7 @@ final class CFrontEnd implements FrontEnd {
 
     @Override
     public String show(String stage) {
-        return stage.equals(TOKENS) ? withTokens(this::list) : Pending.showTree(parse());
+        return stage.equals(TOKENS) ? withTokens(this::list) : TreePrinter.print(parse());
     }
 
     @Override

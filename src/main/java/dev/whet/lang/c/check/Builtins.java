@@ -126,7 +126,7 @@ public final class Builtins {
 
     private static boolean isConstant(Expr value) {
         ConstantValue constant = ConstantEvaluator.evaluate(value);
-        if (constant instanceof ConstantValue.Address(Symbol symbol, _)) {
+        if (constant instanceof ConstantValue.Address(Symbol symbol, long _)) {
             return symbol instanceof Variable variable && variable.storage() == Variable.Storage.STRING_LITERAL;
         }
         return constant != null;

@@ -190,10 +190,10 @@ final class ConstantEvaluator {
 
     private @Nullable ConstantValue address(Expr.Lvalue place) {
         if (place instanceof Expr.FunctionRef reference) return new Address(reference.function(), 0);
-        if (place instanceof Expr.VariableRef(Variable variable, _, _)) {
+        if (place instanceof Expr.VariableRef(Variable variable, CType _, int _)) {
             return variable.isAutomatic() || variable.has(Symbol.Flag.THREAD_LOCAL) ? null : new Address(variable, 0);
         }
-        if (place instanceof Expr.Member(Expr.Lvalue base, Field field, _, _)) {
+        if (place instanceof Expr.Member(Expr.Lvalue base, Field field, CType _, int _)) {
             return moved(address(base), field.offset());
         }
         if (place instanceof Expr.ComplexPart part) {
@@ -250,16 +250,15 @@ final class ConstantEvaluator {
             Constant imaginary = number(arguments.getLast());
             return imaginary == null ? null : new Complex(x, imaginary);
         }
-        Op op =
-                switch (call.builtin()) {
-                    case EXPECT -> Op.COPY;
-                    case COUNT_LEADING_ZEROS -> Op.CLZ;
-                    case COUNT_TRAILING_ZEROS -> Op.CTZ;
-                    case POPULATION_COUNT -> Op.POPCOUNT;
-                    case BYTE_SWAP -> Op.BSWAP;
-                    case FLOATING_ABSOLUTE -> Op.FABS;
-                    default -> null;
-                };
+        Op op = switch (call.builtin()) {
+            case EXPECT -> Op.COPY;
+            case COUNT_LEADING_ZEROS -> Op.CLZ;
+            case COUNT_TRAILING_ZEROS -> Op.CTZ;
+            case POPULATION_COUNT -> Op.POPCOUNT;
+            case BYTE_SWAP -> Op.BSWAP;
+            case FLOATING_ABSOLUTE -> Op.FABS;
+            default -> null;
+        };
         return op == null ? null : new Scalar(Arithmetic.apply(op, x.type(), x));
     }
 }

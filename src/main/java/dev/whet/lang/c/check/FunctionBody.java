@@ -102,7 +102,7 @@ public final class FunctionBody {
 
     /// The label of a case. Consecutive cases share one, which lets the back end see that they go to one place.
     private Label markCase(SwitchCases cases, int position, List<Stmt> statements) {
-        if (!statements.isEmpty() && statements.getLast() instanceof Stmt.LabelMark(Label last, _)) {
+        if (!statements.isEmpty() && statements.getLast() instanceof Stmt.LabelMark(Label last, int _)) {
             if (cases.isLatest(last)) return last;
         }
         Label label = jumps.newCaseLabel();

@@ -46,8 +46,9 @@ public final class Sizes {
     /// GNU C's `_Alignof expression`, which respects the attributes of a variable or member.
     public Expr alignmentOf(Expr operand, int position) {
         int alignment = operand.type().alignment();
-        if (operand instanceof Expr.VariableRef(Variable variable, _, _)) alignment = variable.alignment();
-        if (operand instanceof Expr.FunctionRef(FunctionSymbol function, _, _)) alignment = function.alignment();
+        if (operand instanceof Expr.VariableRef(Variable variable, CType _, int _)) alignment = variable.alignment();
+        if (operand instanceof Expr.FunctionRef(FunctionSymbol function, CType _, int _))
+            alignment = function.alignment();
         if (operand instanceof Expr.Member member) {
             if (member.field().isBitField()) return checker.error(position, "a bit-field has no alignment");
             alignment = member.field().alignment();

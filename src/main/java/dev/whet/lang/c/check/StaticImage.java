@@ -69,9 +69,9 @@ final class StaticImage {
 
     /// GNU C lets a compound literal or a `const` object initialize a static structure.
     private boolean storeAggregate(long offset, Expr value) {
-        if (!(value instanceof Expr.Load(Expr.Lvalue source, CType type, _))) return false;
+        if (!(value instanceof Expr.Load(Expr.Lvalue source, CType type, int _))) return false;
         clear(offset, type.size());
-        if (source instanceof Expr.CompoundLiteral(_, Initializer contents, _, _)) {
+        if (source instanceof Expr.CompoundLiteral(Variable _, Initializer contents, CType _, int _)) {
             return storeAll(offset, contents.entries());
         }
         ConstantValue.Address address = ConstantEvaluator.locateKnownContents(source);

@@ -40,7 +40,7 @@ final class StatementParser {
         boolean endsInStatement = bracedBlockItems(statements);
         checker.restore(outside);
         tokens.expect(TokenKind.RIGHT_PAREN);
-        if (endsInStatement && statements.getLast() instanceof Stmt.Evaluate(Expr result, _)) {
+        if (endsInStatement && statements.getLast() instanceof Stmt.Evaluate(Expr result, int _)) {
             statements.removeLast();
             return new Expr.StatementExpression(statements, result, result.type(), position);
         }
@@ -120,16 +120,15 @@ final class StatementParser {
     private Stmt statement() {
         int position = tokens.position();
         int outer = parser.nesting.enter(position);
-        Stmt result =
-                switch (tokens.kind()) {
-                    case LEFT_BRACE -> compoundStatement();
-                    case IF, SWITCH, WHILE, DO, FOR -> selectionOrIterationStatement();
-                    case GOTO, CONTINUE, BREAK, RETURN -> jumpStatement();
-                    case ASM -> parser.assembly.asmStatement();
-                    case ELSE -> throw tokens.fail(position, "this 'else' has no 'if'");
-                    case SEMICOLON, ATTRIBUTE -> nullStatement();
-                    default -> atLabel() ? labeledStatement() : expressionStatement();
-                };
+        Stmt result = switch (tokens.kind()) {
+            case LEFT_BRACE -> compoundStatement();
+            case IF, SWITCH, WHILE, DO, FOR -> selectionOrIterationStatement();
+            case GOTO, CONTINUE, BREAK, RETURN -> jumpStatement();
+            case ASM -> parser.assembly.asmStatement();
+            case ELSE -> throw tokens.fail(position, "this 'else' has no 'if'");
+            case SEMICOLON, ATTRIBUTE -> nullStatement();
+            default -> atLabel() ? labeledStatement() : expressionStatement();
+        };
         parser.nesting.leave(outer);
         return result;
     }
@@ -158,14 +157,13 @@ final class StatementParser {
         Checker.State outside = checker.enterImplicitBlock();
         Token keyword = tokens.advance();
         int position = keyword.position();
-        Stmt result =
-                switch (keyword.kind()) {
-                    case IF -> ifStatement(position);
-                    case SWITCH -> switchStatement(position);
-                    case WHILE -> new Stmt.While(condition(), loopBody(), position);
-                    case DO -> doStatement(position);
-                    default -> forStatement(position);
-                };
+        Stmt result = switch (keyword.kind()) {
+            case IF -> ifStatement(position);
+            case SWITCH -> switchStatement(position);
+            case WHILE -> new Stmt.While(condition(), loopBody(), position);
+            case DO -> doStatement(position);
+            default -> forStatement(position);
+        };
         checker.restore(outside);
         return result;
     }
@@ -249,19 +247,18 @@ final class StatementParser {
     private Stmt jumpStatement() {
         Token keyword = tokens.advance();
         int position = keyword.position();
-        Stmt result =
-                switch (keyword.kind()) {
-                    case GOTO ->
-                        tokens.accept(TokenKind.STAR)
-                                ? checker.jumps().computedGoto(parser.expressions.expression(), position)
-                                : checker.jumps().gotoLabel(tokens.expectIdentifier("a label's name"));
-                    case CONTINUE -> checker.jumps().continueLoop(position);
-                    case BREAK -> checker.jumps().breakOut(position);
-                    default -> {
-                        Expr value = tokens.at(TokenKind.SEMICOLON) ? null : parser.expressions.expression();
-                        yield checker.body().returnStatement(value, position);
-                    }
-                };
+        Stmt result = switch (keyword.kind()) {
+            case GOTO ->
+                tokens.accept(TokenKind.STAR)
+                        ? checker.jumps().computedGoto(parser.expressions.expression(), position)
+                        : checker.jumps().gotoLabel(tokens.expectIdentifier("a label's name"));
+            case CONTINUE -> checker.jumps().continueLoop(position);
+            case BREAK -> checker.jumps().breakOut(position);
+            default -> {
+                Expr value = tokens.at(TokenKind.SEMICOLON) ? null : parser.expressions.expression();
+                yield checker.body().returnStatement(value, position);
+            }
+        };
         tokens.expectSemicolon("the statement");
         return result;
     }
