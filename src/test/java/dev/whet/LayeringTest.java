@@ -7,7 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import dev.whet.pipeline.Whet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,8 +31,7 @@ class LayeringTest {
             "cli");
 
     private static final JavaClasses WHET = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("dev.whet");
+            .importUrl(Whet.class.getProtectionDomain().getCodeSource().getLocation());
 
     @Test
     void everyClassIsInALayer() {

@@ -29,13 +29,13 @@ public final class SsaVerifier {
         }
     }
 
-    /// @throws InvalidIrException if the module breaks a rule
+    /// Throws [InvalidIrException] if the module breaks a rule.
     public static void verify(Module module) {
         Verifier.verify(module);
         for (Function function : module.definedFunctions()) checkDominance(function);
     }
 
-    /// @throws InvalidIrException if the function breaks a rule
+    /// Throws [InvalidIrException] if the function breaks a rule.
     public static void verify(Function function) {
         Verifier.verify(function);
         checkDominance(function);
