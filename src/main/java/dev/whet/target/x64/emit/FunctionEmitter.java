@@ -62,7 +62,7 @@ public final class FunctionEmitter {
         BitSet aligned = BlockLayout.alignedBlocks(function);
         for (Block block : function.blocks()) {
             if (aligned.get(block.id())) out.align();
-            if (block.predecessorCount() > 0) out.bind(block.id());
+            if (isJumpedTo(block)) out.bind(block.id());
             String caseName = caseNames[block.id()];
             if (caseName != null) out.name(caseName);
             for (Label label : labels.getOrDefault(block, List.of())) {
@@ -71,6 +71,19 @@ public final class FunctionEmitter {
             frame.enter(block);
             emitContents(block);
         }
+    }
+
+    private static boolean isJumpedTo(Block block) {
+        for (int i = 0; i < block.predecessorCount(); i++) {
+            Block source = block.predecessor(i);
+            Instruction jump = source.terminator();
+            if (jump.op() == Op.JUMP && source.id() + 1 != block.id()) return true;
+            if (jump.opcode() != Pseudo.BRANCH) continue;
+            boolean fallsIn =
+                    source.id() + 1 == block.id() && !source.successor(0).equals(source.successor(1));
+            if (!fallsIn || Mode.of(jump).requiredCondition().isCompound()) return true;
+        }
+        return false;
     }
 
     private void emitTable(Block block, JumpTable table) {

@@ -1,5 +1,7 @@
 package dev.whet.target.x64.select;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
@@ -105,30 +107,36 @@ final class Preparation {
         Instruction instruction = terminator;
         while (instruction != null && !instruction.isPhi()) {
             Instruction previous = instruction.previous();
-            if (!isIncrement(instruction) || !sink(instruction, test)) noteUses(instruction);
+            if (isIncrement(instruction)) sink(instruction, test == null ? terminator : test);
+            else noteUses(instruction);
             instruction = previous;
         }
     }
 
-    /// Only a phi's step moves, so no increment that has moved is the user of one that is still to move.
-    private boolean sink(Instruction increment, @Nullable Instruction test) {
-        Block block = increment.block();
-        if (nextUserIn(block, (Register) increment.operand(0)) == null) return false;
-        Instruction user = nextUserIn(block, increment.result());
-        // Nothing is gained by standing between the branch and its comparison, which is selected at the branch.
-        increment.moveBefore(user != null ? user : test != null ? test : block.terminator());
-        if (test != null
-                && (test.op() == Op.EQ || test.op() == Op.NE)
-                && test.operand(0).equals(increment.operand(0))
-                && test.operand(1) instanceof Constant limit
-                && !test.equals(user)) {
-            test.setOperand(0, increment.result());
-            test.setOperand(1, Constant.of(limit.type(), limit.low() + ((Constant) increment.operand(1)).low()));
+    /// @param end the block's terminator, or the comparison just before it
+    private void sink(Instruction increment, Instruction end) {
+        Instruction user = nextUserIn(increment.block(), increment.result());
+        if (user == null && testNewValue(end, increment)) user = end;
+        if (user == null) {
+            // The step that the comparison reads stays next to it, since it may set the condition codes.
+            Instruction last = requireNonNull(end.previous());
+            user = isIncrement(last) && end.equals(nextUser[last.result().id()]) ? last : end;
         }
+        increment.moveBefore(user);
+    }
+
+    /// Turns `old == limit` into `old + step == limit + step`, so that the old value need not outlive its step.
+    private boolean testNewValue(Instruction test, Instruction increment) {
+        if (test.op() != Op.EQ && test.op() != Op.NE) return false;
+        if (!test.operand(0).equals(increment.operand(0)) || !(test.operand(1) instanceof Constant limit)) return false;
+        test.setOperand(0, increment.result());
+        test.setOperand(1, Constant.of(limit.type(), limit.low() + ((Constant) increment.operand(1)).low()));
+        noteUses(test);
         return true;
     }
 
-    private static boolean isIncrement(Instruction instruction) {
+    /// Whether the instruction adds a constant to a phi, for a phi.
+    static boolean isIncrement(Instruction instruction) {
         if (instruction.op() != Op.ADD && instruction.op() != Op.PTRADD) return false;
         if (instruction.operand(0).definedBy(Op.PHI) == null || !(instruction.operand(1) instanceof Constant))
             return false;

@@ -1,5 +1,6 @@
 package dev.whet.target.x64.select;
 
+import dev.whet.analysis.IntList;
 import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
@@ -34,6 +35,8 @@ final class Selection {
     private final int originalRegisterCount;
     /// By the id of a load's result: the [#epoch] in which it reads.
     private final int[] loadEpochs;
+    /// The epoch of each instruction of the block that is still to be selected.
+    private final IntList epochs = new IntList();
     /// By type: a temporary that gave way to a result, and can be used again. This keeps register ids dense.
     private final @Nullable Register[] spares = new Register[TYPE_COUNT];
 
@@ -82,16 +85,17 @@ final class Selection {
     void enter(Block block) {
         lastEpoch++;
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-            if (instruction.writesMemory()) lastEpoch++;
+            epochs.add(lastEpoch);
+            // A load that moved past the step of a loop's variable might keep the old value alive.
+            if (instruction.writesMemory() || Preparation.isIncrement(instruction)) lastEpoch++;
             else if (instruction.op() == Op.LOAD)
                 loadEpochs[instruction.result().id()] = lastEpoch;
         }
-        epoch = lastEpoch;
     }
 
     /// Steps back to the next instruction to select. New code goes before it.
     void stepTo(Instruction instruction) {
-        if (instruction.writesMemory()) epoch--;
+        epoch = epochs.pop();
         builder.moveBefore(instruction);
     }
 
