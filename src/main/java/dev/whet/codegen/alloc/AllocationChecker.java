@@ -63,12 +63,12 @@ final class AllocationChecker {
     private final Function function;
     private final RegisterFile registers;
     private final Constraints constraints = new Constraints();
-    private final Map<Instruction, Original> originals = new IdentityHashMap<>();
-    private final Map<Block, List<Original>> phis = new IdentityHashMap<>();
+    private final IdentityHashMap<Instruction, Original> originals = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, List<Original>> phis = new IdentityHashMap<>();
     /// For the result of each copy, what it is a copy of in the end.
     private final Map<Value, Value> copied = new HashMap<>();
 
-    private final Map<Block, Map<Integer, Content>> entryStates = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Map<Integer, Content>> entryStates = new IdentityHashMap<>();
 
     AllocationChecker(Function function, RegisterFile registers) {
         this.function = function;
