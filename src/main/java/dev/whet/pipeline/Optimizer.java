@@ -11,6 +11,7 @@ import dev.whet.opt.global.EliminateDeadCode;
 import dev.whet.opt.global.EliminateDeadStores;
 import dev.whet.opt.global.EliminateTailRecursion;
 import dev.whet.opt.global.MarkTailCalls;
+import dev.whet.opt.global.MergeTests;
 import dev.whet.opt.global.NumberValues;
 import dev.whet.opt.global.PropagateConstants;
 import dev.whet.opt.global.ReplaceAggregates;
@@ -53,6 +54,7 @@ final class Optimizer {
             function("sccp", "propagate constants along the paths that can run", SSA, new PropagateConstants()),
             function("gvn", "fold, apply rules, number values and forward loads", SSA, new NumberValues()),
             function("dse", "delete stores that nothing reads", SSA, new EliminateDeadStores()),
+            function("merge-tests", "test a range or a set with one branch", SSA, new MergeTests()),
             function("thread", "skip tests that a path has already decided", SSA, new ThreadJumps()),
             function("if-convert", "turn short branches into selects", SSA, new ConvertBranches()),
             function("sink", "move computations to where they are needed", SSA, new SinkInstructions()),
@@ -82,7 +84,7 @@ final class Optimizer {
     static final List<String> USING_LIBRARY = List.of("library", "builtins");
 
     /// Makes each function small and plain, so that the inliner sees its true size.
-    private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg";
+    private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg merge-tests";
 
     /// Constant arguments come first, since they may bring a global's address into view.
     private static final String ACROSS_FUNCTIONS = "library arguments globals inline dead-symbols " + CONVENTION;
