@@ -33,6 +33,7 @@ public final class Training {
                 Main.run(List.of("cc", "-O2", "-S", name, "-o", "-"), streams);
                 Main.run(List.of("opt", "-O2", name), streams);
                 Main.run(List.of("run", name), streams);
+                Main.run(List.of("run", "--interpret", name), streams);
             }
         }
     }
