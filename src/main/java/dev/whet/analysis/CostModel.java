@@ -1,5 +1,6 @@
 package dev.whet.analysis;
 
+import dev.whet.ir.Constant;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 
@@ -19,4 +20,14 @@ public interface CostModel {
 
     /// How many values of this type fit in registers at once.
     int registerCount(Type type);
+
+    /// Whether the cost is an exact count, which no pass may raise on any run, rather than an estimate of time.
+    default boolean isExact() {
+        return false;
+    }
+
+    /// Whether the constant can be an operand at no cost.
+    default boolean hasConstant(Constant constant) {
+        return true;
+    }
 }

@@ -7,6 +7,7 @@ import dev.whet.pipeline.UsageException;
 import dev.whet.source.CompileException;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
@@ -28,6 +29,8 @@ final class ExitStatus {
         return switch (failure) {
             case CompileException bad -> bad.isReported() ? BAD_INPUT : error(bad.getMessage(), BAD_INPUT, err);
             case UsageException _, InvalidPathException _ -> error(failure.getMessage(), BAD_USAGE, err);
+            case InternalFault fault
+            when fault.getCause() instanceof UncheckedIOException io -> report(requireNonNull(io.getCause()), err);
             case IOException io -> error(describe(io), BAD_INPUT, err);
             default -> fault(InternalFault.blame("the command", failure), err);
         };

@@ -3,6 +3,7 @@ package dev.whet.cli;
 import dev.whet.ir.text.IrPrinter;
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Options;
+import dev.whet.pipeline.UsageException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -17,7 +18,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "opt",
         description = {
-            "Print a program as Whet IR after optimizing it, or as any stage leaves it.",
+            "Print a program after optimizing it, or as any stage leaves it.",
+            "MIL and Mini C give MIL, three-address code gives itself, and the rest give Whet IR.",
             "With neither -O nor --passes, nothing is optimized."
         })
 final class OptCommand implements Callable<Integer> {
@@ -31,6 +33,15 @@ final class OptCommand implements Callable<Integer> {
             paramLabel = "STAGE",
             description = "Stop after this stage and print what it made; 'whet stages' lists them.")
     private @Nullable String target;
+
+    @Option(names = "--blocks", description = "Put a heading BBn over each basic block of MIL or three-address code.")
+    private boolean blocks;
+
+    @Option(
+            names = "--color",
+            paramLabel = "WHEN",
+            description = "Show instrumentation in blue and changes in red: auto, always or never.")
+    private Colour colour = Colour.AUTO;
 
     @Option(names = "-o", paramLabel = "OUTPUT", description = "Write to this file.")
     private Path outputPath = Output.STANDARD.path();
@@ -46,7 +57,13 @@ final class OptCommand implements Callable<Integer> {
         var output = new Output(outputPath);
         output.checkIsNoneOf(List.of(source.file()));
         Compilation compilation = source.open(options, streams);
-        String text = target == null ? IrPrinter.print(compilation.optimized()) : compilation.dump(target);
+        String text;
+        if (blocks || (target == null && source.language().isTeaching())) {
+            if (target != null) throw new UsageException("give either --blocks or --target, not both");
+            text = compilation.source(blocks, colour.isOn(output.equals(Output.STANDARD)));
+        } else {
+            text = target == null ? IrPrinter.print(compilation.optimized()) : compilation.dump(target);
+        }
         try (var scratch = new Scratch()) {
             output.write(text.getBytes(StandardCharsets.UTF_8), streams, scratch);
         }

@@ -2,6 +2,7 @@ package dev.whet.cli;
 
 import dev.whet.link.Toolchain;
 import dev.whet.pipeline.Compilation;
+import dev.whet.pipeline.CountedRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +73,11 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private int interpret(Compilation compilation) {
-        return compilation.interpret(commandLine(source.file()));
+        if (!source.language().isTeaching()) return compilation.interpret(commandLine(source.file()));
+        CountedRun run = compilation.count(streams.in(), streams.out(), Long.MAX_VALUE);
+        if (run.error().isEmpty()) return ExitStatus.DONE;
+        streams.err().println(run.place() + ": error: " + run.error());
+        return ExitStatus.BAD_INPUT;
     }
 
     private List<String> commandLine(Path program) {

@@ -15,11 +15,17 @@ import picocli.CommandLine.Parameters;
 
 /// The file and the options of the commands that compile one file.
 final class SourceOptions {
-    @Parameters(index = "0", paramLabel = "FILE", description = "C (.c) or Whet IR (.wir); - is standard input.")
+    @Parameters(index = "0", paramLabel = "FILE", description = "A .c, .mil, .tac or .wir file; - is standard input.")
     private Path file = Path.of("-");
 
     @Mixin
     private final PipelineOptions pipeline = new PipelineOptions();
+
+    @Mixin
+    private final FragmentOptions fragment = new FragmentOptions();
+
+    @Option(names = "--instrument", description = "Count the evaluations, and print the total last.")
+    private boolean instrument;
 
     @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
     private final List<String> macros = new ArrayList<>();
@@ -44,8 +50,14 @@ final class SourceOptions {
         return pipeline;
     }
 
+    Language language() {
+        return pipeline.languageOf(file);
+    }
+
     Options toOptions() {
-        Options options = pipeline.toOptions().remarks(remarks).statistics(statistics);
+        Options options =
+                pipeline.toOptions().remarks(remarks).statistics(statistics).instrument(instrument);
+        fragment.applyTo(options);
         macros.forEach(options.preprocessor()::define);
         includeFolders.forEach(options.preprocessor()::includeDirectory);
         return quiet ? options.warnings(Diagnostics.Warnings.IGNORE) : options;

@@ -1,5 +1,6 @@
 package dev.whet.ir;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,6 +51,16 @@ public final class Module {
             throw new IllegalArgumentException(symbol + " is already in the module");
         }
         return symbol;
+    }
+
+    /// Adds a private constant that holds `text` as C would, and returns its address.
+    public Address addText(String name, String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Global global = add(new Global(name));
+        global.setLinkage(Symbol.Linkage.INTERNAL);
+        global.setReadOnly(true);
+        global.define(bytes.length + 1L, bytes, List.of());
+        return global.address();
     }
 
     public @Nullable Symbol find(String name) {

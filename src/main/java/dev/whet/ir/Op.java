@@ -5,6 +5,7 @@ import static dev.whet.ir.Op.Trait.COMMUTATIVE;
 import static dev.whet.ir.Op.Trait.COMPARISON;
 import static dev.whet.ir.Op.Trait.CONVERSION;
 import static dev.whet.ir.Op.Trait.EFFECT;
+import static dev.whet.ir.Op.Trait.HIGH_LEVEL;
 import static dev.whet.ir.Op.Trait.PINNED;
 import static dev.whet.ir.Op.Trait.READS;
 import static dev.whet.ir.Op.Trait.TERMINATOR;
@@ -140,6 +141,34 @@ public enum Op implements Opcode {
     /// `va_arg list` gives a scalar; `va_arg list, to`, whose detail is an [Aggregate], copies one to `to`.
     VA_ARG(Op.ANY_ARITY, READS | WRITES),
 
+    /// The teaching languages' operations, on `i32`. These three give 0 or 1, and read any non-zero operand as true.
+    LOGICAL_AND(2, HIGH_LEVEL | COMMUTATIVE),
+    LOGICAL_OR(2, HIGH_LEVEL | COMMUTATIVE),
+    LOGICAL_NOT(1, HIGH_LEVEL),
+    /// As `sdiv`, but the least integer divided by -1 wraps, and division by zero is a run-time error.
+    CHECKED_DIV(2, HIGH_LEVEL | TRAPS | EFFECT),
+    CHECKED_REM(2, HIGH_LEVEL | TRAPS | EFFECT),
+    /// `load_element slot, index`. The slot is an array that starts as zeros; a bad index is a run-time error.
+    LOAD_ELEMENT(2, HIGH_LEVEL | READS | TRAPS | EFFECT),
+    /// `store_element slot, index, value`.
+    STORE_ELEMENT(3, HIGH_LEVEL | WRITES | TRAPS),
+    /// `load_word address`, in a separate space that has a word, zero at first, for every `i32`.
+    LOAD_WORD(1, HIGH_LEVEL | READS),
+    /// `store_word address, value`.
+    STORE_WORD(2, HIGH_LEVEL | WRITES),
+    /// The next integer of the input. If there is none, that is a run-time error.
+    READ(0, HIGH_LEVEL | TRAPS | EFFECT),
+    /// Prints an integer and a newline.
+    PRINT(1, HIGH_LEVEL | EFFECT),
+    /// Prints the zero-terminated text in a global.
+    PRINT_TEXT(1, HIGH_LEVEL | EFFECT),
+    /// A run-time error, whose message is the text in a global.
+    FAIL(1, HIGH_LEVEL | TRAPS | EFFECT),
+    /// Queues a value for the next call, which empties the queue.
+    PARAM(1, HIGH_LEVEL | WRITES),
+    /// `argument n` is the value that was queued `n`th for this call. If there is none, that is a run-time error.
+    ARGUMENT(1, HIGH_LEVEL | TRAPS | EFFECT),
+
     JUMP(0, TERMINATOR),
     /// Goes to successor 0 if the integer operand is not zero, else to successor 1.
     BRANCH(1, TERMINATOR),
@@ -171,6 +200,7 @@ public enum Op implements Opcode {
         static final int EFFECT = 1 << 7;
         static final int PINNED = 1 << 8;
         static final int TERMINATOR = 1 << 9;
+        static final int HIGH_LEVEL = 1 << 10;
 
         private Trait() {}
     }
@@ -231,6 +261,19 @@ public enum Op implements Opcode {
     @Override
     public boolean isTerminator() {
         return has(TERMINATOR);
+    }
+
+    /// Whether the operation belongs to the teaching languages, and must be lowered before a target sees it.
+    public boolean isHighLevel() {
+        return has(HIGH_LEVEL);
+    }
+
+    public boolean isCheckedDivision() {
+        return this == CHECKED_DIV || this == CHECKED_REM;
+    }
+
+    public boolean isLogical() {
+        return this == LOGICAL_AND || this == LOGICAL_OR || this == LOGICAL_NOT;
     }
 
     /// Whether the operation must run even if its result is unused.

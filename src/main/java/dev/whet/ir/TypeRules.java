@@ -18,7 +18,8 @@ final class TypeRules {
     static void check(Instruction instruction) {
         TypeRules rules = new TypeRules(instruction);
         rules.checkShape();
-        if (rules.op.isConversion()) rules.checkConversion();
+        if (rules.op.isHighLevel()) rules.checkHighLevel();
+        else if (rules.op.isConversion()) rules.checkConversion();
         else if (rules.op.isComparison()) rules.checkComparison();
         else if (rules.op.isTerminator()) rules.checkTerminator();
         else if (rules.op.hasSideEffects()) rules.checkEffect();
@@ -90,6 +91,31 @@ final class TypeRules {
             case LOAD -> operands(type, Type.PTR);
             case EXTRA_RESULT -> checkExtraResult();
             default -> uniform(type.lane().isInteger(), "integers");
+        }
+    }
+
+    private void checkHighLevel() {
+        switch (op) {
+            case LOAD_ELEMENT, STORE_ELEMENT -> {
+                require(instruction.operand(0) instanceof Slot, "needs a slot as its array");
+                if (op == Op.LOAD_ELEMENT) operands(Type.I32, Type.PTR, Type.I32);
+                else operands(Type.VOID, Type.PTR, Type.I32, Type.I32);
+            }
+            case PRINT_TEXT, FAIL -> {
+                result(Type.VOID);
+                require(
+                        instruction.operand(0) instanceof Address address && address.symbol() instanceof Global,
+                        "needs a global");
+            }
+            case STORE_WORD -> operands(Type.VOID, Type.I32, Type.I32);
+            case PRINT, PARAM -> operands(Type.VOID, Type.I32);
+            case ARGUMENT -> {
+                operands(Type.I32, Type.I32);
+                require(
+                        instruction.operand(0) instanceof Constant n && n.low() >= 0 && n.low() <= Character.MAX_VALUE,
+                        "needs a constant from 0 to 65535");
+            }
+            default -> uniform(type == Type.I32, "i32");
         }
     }
 

@@ -9,15 +9,20 @@ import dev.whet.codegen.object.FunctionCode;
 import dev.whet.codegen.object.ObjectLayout;
 import dev.whet.interp.Interpreter;
 import dev.whet.interp.ProgramStop;
+import dev.whet.interp.count.CountingMachine;
+import dev.whet.interp.count.Outcome;
 import dev.whet.ir.Function;
 import dev.whet.ir.Module;
 import dev.whet.ir.text.IrPrinter;
+import dev.whet.lang.Listing;
 import dev.whet.link.ElfWriter;
 import dev.whet.opt.Pass;
 import dev.whet.source.CompileException;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +59,7 @@ public final class Compilation {
         diagnostics.setWarnings(options.warnings);
     }
 
-    static List<StageInfo> stages(Language language, List<Stage> schedule) {
+    private static List<StageInfo> stages(Language language, List<Stage> schedule) {
         List<StageInfo> stages = new ArrayList<>(language.stages());
         stages.add(IR);
         for (Stage stage : schedule) {
@@ -80,7 +85,50 @@ public final class Compilation {
 
     /// The optimized IR, before anything that is particular to a target.
     public Module optimized() {
-        return produce(() -> run(Schedule.toIr(options)));
+        return produce(() -> run(Schedule.toIr(options, frontEnd, false)));
+    }
+
+    /// The optimized program of a [teaching language][Language#isTeaching], as text in that language. Mini C gives MIL.
+    ///
+    /// @param blocks whether each basic block gets a heading
+    /// @param colour whether instrumentation is blue and changed code red, with a terminal's escape sequences
+    public String source(boolean blocks, boolean colour) {
+        TeachingFrontEnd teaching = teaching();
+        return produce(() -> {
+            Module module = run(List.of());
+            Listing original = colour ? teaching.program().list() : null;
+            runner.run(module, Schedule.toIr(options, frontEnd, true));
+            return runner.step("text", () -> teaching.program().list().render(blocks, original));
+        });
+    }
+
+    /// Runs the optimized program of a teaching language in the counting interpreter.
+    public CountedRun count(InputStream in, OutputStream out, long maxSteps) {
+        TeachingFrontEnd teaching = teaching();
+        return produce(() -> {
+            Module module = run(Schedule.toIr(options, frontEnd, false));
+            var machine = new CountingMachine(teaching.program().costs(), in, out, maxSteps);
+            Outcome outcome = runner.step("interpreter", () -> machine.run(module));
+            String place = diagnostics.sources().contains(outcome.position())
+                    ? diagnostics.sources().locate(outcome.position()).toString()
+                    : module.name();
+            return new CountedRun(
+                    outcome.evaluations(),
+                    outcome.steps(),
+                    outcome.ending() != Outcome.Ending.OUT_OF_STEPS,
+                    outcome.error(),
+                    place);
+        });
+    }
+
+    private TeachingFrontEnd teaching() {
+        if (frontEnd instanceof TeachingFrontEnd teaching) return teaching;
+        throw new UsageException("this needs MIL, three-address code or Mini C (--lang=minic)");
+    }
+
+    /// The stages that this compilation goes through on its way to machine code.
+    List<StageInfo> stages() {
+        return stages(language, Schedule.toMachineCode(options, frontEnd, target));
     }
 
     /// Runs the optimized program in the interpreter, on this process's streams, and returns its exit status.
@@ -88,7 +136,9 @@ public final class Compilation {
     /// @param arguments the program's name, then its arguments
     public int interpret(List<String> arguments) {
         return produce(() -> {
-            Module module = run(Schedule.toIr(options));
+            List<Stage> stages = new ArrayList<>(Schedule.toIr(options, frontEnd, false));
+            stages.addAll(frontEnd.lowering());
+            Module module = run(stages);
             return runner.step("interpreter", () -> runMain(module, arguments));
         });
     }
@@ -113,7 +163,7 @@ public final class Compilation {
 
     /// Stops after one of [Whet#stages], and gives the text of what it made.
     public String dump(String stage) {
-        List<Stage> schedule = Schedule.toMachineCode(options, target);
+        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, target);
         List<String> names =
                 stages(language, schedule).stream().map(StageInfo::name).toList();
         if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
@@ -138,7 +188,7 @@ public final class Compilation {
 
     /// Takes each function all the way to `emit`, and then frees its instructions.
     private Module generate(Pass emit) {
-        List<Stage> stages = new ArrayList<>(Schedule.toMachineCode(options, target));
+        List<Stage> stages = new ArrayList<>(Schedule.toMachineCode(options, frontEnd, target));
         stages.add(Stage.function(ASSEMBLY.name(), ASSEMBLY.summary(), Stage.Form.BACK_END, (function, context) -> {
             emit.run(function, context);
             function.releaseBody();

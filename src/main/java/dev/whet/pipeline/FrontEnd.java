@@ -1,6 +1,7 @@
 package dev.whet.pipeline;
 
 import dev.whet.ir.Module;
+import dev.whet.opt.count.Instrument;
 import java.util.List;
 
 /// One source file on its way to IR. Errors go to the diagnostics that it was made with.
@@ -10,6 +11,18 @@ interface FrontEnd {
 
     /// Takes the file through each of its stages as a [StageRunner#step].
     Module translate(StageRunner runner);
+
+    /// Makes the program count its evaluations.
+    ///
+    /// @param forWriting whether the result will be written in the source language, rather than run
+    default void instrument(Module module, boolean forWriting) {
+        Instrument.untilExit(module);
+    }
+
+    /// The stages that remove high-level operations, if the language can have any.
+    default List<Stage> lowering() {
+        return List.of();
+    }
 
     /// The other files that have been read so far, for `make`'s sake.
     default List<String> includedFiles(boolean systemHeaders) {

@@ -14,6 +14,9 @@ public enum Language {
             List.of(".c", ".i"),
             new StageInfo(CFrontEnd.TOKENS, "preprocess the text into tokens"),
             new StageInfo(CFrontEnd.TREE, "parse, and check types")),
+    MINI_C("minic", List.of()),
+    MIL("mil", List.of(".mil")),
+    TAC("tac", List.of(".tac")),
     WHET_IR("wir", List.of(".wir"));
 
     private final String id;
@@ -45,14 +48,23 @@ public enum Language {
         return Optional.empty();
     }
 
+    /// Whether programs are optimized for the fewest evaluations, can be counted, and can be written back as text.
+    public boolean isTeaching() {
+        return this == MINI_C || this == MIL || this == TAC;
+    }
+
     /// The stages before there is any IR.
     List<StageInfo> stages() {
         return stages;
     }
 
     FrontEnd open(SourceFile file, Options options, Diagnostics diagnostics) {
+        if (this != TAC && (!options.inputs.isEmpty() || options.live != null)) {
+            throw new UsageException("--set and --live are only for fragments of three-address code");
+        }
         return switch (this) {
             case C -> new CFrontEnd(file, options, diagnostics);
+            case MINI_C, MIL, TAC -> new TeachingFrontEnd(file, this, options, diagnostics);
             case WHET_IR -> new IrFrontEnd(file, diagnostics);
         };
     }

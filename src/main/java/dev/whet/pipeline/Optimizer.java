@@ -5,10 +5,14 @@ import static dev.whet.pipeline.Stage.Form.SSA;
 import static dev.whet.pipeline.Stage.function;
 import static dev.whet.pipeline.Stage.module;
 
+import dev.whet.opt.count.BranchOnValues;
+import dev.whet.opt.count.ForwardElements;
+import dev.whet.opt.count.Reassociate;
 import dev.whet.opt.global.BuildSsa;
 import dev.whet.opt.global.ConvertBranches;
 import dev.whet.opt.global.EliminateDeadCode;
 import dev.whet.opt.global.EliminateDeadStores;
+import dev.whet.opt.global.EliminatePartialValues;
 import dev.whet.opt.global.EliminateTailRecursion;
 import dev.whet.opt.global.MarkTailCalls;
 import dev.whet.opt.global.MergeTests;
@@ -37,7 +41,11 @@ import dev.whet.opt.loop.ReduceStrength;
 import dev.whet.opt.loop.RotateLoops;
 import dev.whet.opt.loop.UnrollLoops;
 import dev.whet.opt.loop.WidenCounters;
+import dev.whet.opt.motion.EliminateCommonSubexpressions;
+import dev.whet.opt.motion.EliminatePartialRedundancies;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /// The optimizer's passes, and their order at each level.
 final class Optimizer {
@@ -48,11 +56,30 @@ final class Optimizer {
             function("fold", "fold constants and apply rules, block by block", ANY, new FoldConstants()),
             function("lvn", "reuse values within each block", ANY, new NumberLocalValues()),
             function("copyprop", "read the sources of copies within each block", ANY, new PropagateCopies()),
+            function(
+                    "gcse",
+                    "reuse expressions that are available on every path",
+                    ANY,
+                    new EliminateCommonSubexpressions()),
+            function(
+                    "pre",
+                    "remove partial redundancies, evaluating as late as possible",
+                    ANY,
+                    EliminatePartialRedundancies.LAZY),
+            function(
+                    "pre-busy",
+                    "remove partial redundancies, evaluating as early as possible",
+                    ANY,
+                    EliminatePartialRedundancies.BUSY),
             function("expand-memory", "turn small block operations into loads and stores", ANY, new ExpandMemory()),
             function("ssa", "give each register a single definition", ANY, new BuildSsa()),
             function("sroa", "keep the parts of local aggregates in registers", SSA, new ReplaceAggregates()),
             function("sccp", "propagate constants along the paths that can run", SSA, new PropagateConstants()),
             function("gvn", "fold, apply rules, number values and forward loads", SSA, new NumberValues()),
+            function("gvn-pre", "reuse values that some paths have, through phis", SSA, new EliminatePartialValues()),
+            function("elements", "reuse array elements just loaded or stored", SSA, new ForwardElements()),
+            function("reassociate", "shorten sums, and group what a loop does not change", SSA, new Reassociate()),
+            function("branch-values", "branch on a value instead of comparing it with zero", SSA, new BranchOnValues()),
             function("dse", "delete stores that nothing reads", SSA, new EliminateDeadStores()),
             function("merge-tests", "test a range or a set with one branch", SSA, new MergeTests()),
             function("thread", "skip tests that a path has already decided", SSA, new ThreadJumps()),
@@ -83,6 +110,45 @@ final class Optimizer {
     /// The passes that take the C library's names to mean what the standard says.
     static final List<String> USING_LIBRARY = List.of("library", "builtins");
 
+    /// The passes that apply while a program is still in a teaching language. The others are for machine code.
+    static final Set<String> FOR_TEACHING = Set.of(
+            "cfg",
+            "dce",
+            "fold",
+            "lvn",
+            "copyprop",
+            "gcse",
+            "pre",
+            "pre-busy",
+            "ssa",
+            "sccp",
+            "gvn",
+            "gvn-pre",
+            "elements",
+            "reassociate",
+            "branch-values",
+            "thread",
+            "sink",
+            "rotate",
+            "licm",
+            "unroll",
+            "strength");
+
+    /// In the groups below, this marks a pass that runs only where the cost model counts evaluations exactly.
+    private static final String IF_EXACT = "=";
+
+    /// It may evaluate what the program would not have, so a level leaves it out where evaluations are counted.
+    private static final String SPECULATIVE = "licm";
+
+    /// Comes first because no later pass raises a count, so that a level can never do worse than this pass alone.
+    private static final String TEXTBOOK = "=pre";
+
+    /// Regrouping makes invariants, and moving those makes more to regroup. `pre` takes what phis do not hide.
+    private static final String REDUNDANCY = "=elements =gvn =reassociate =gvn-pre =reassociate =gvn-pre =pre =gvn";
+
+    /// Comes last, since loop passes recognise comparisons.
+    private static final String BRANCHES = "=dce =branch-values =thread =gvn =dce =sink =cfg =gvn-pre";
+
     /// Makes each function small and plain, so that the inliner sees its true size.
     private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg merge-tests";
 
@@ -93,18 +159,39 @@ final class Optimizer {
     private static final String SCALAR = "cfg sroa sccp gvn builtins dce thread if-convert";
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
-    private static final String LOOPS = "rotate gvn licm unroll sroa expand-memory promote dse widen dce strength";
+    private static final String LOOPS =
+            "rotate gvn licm unroll sroa expand-memory promote dse " + REDUNDANCY + " widen dce strength";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce sink cfg";
 
     private Optimizer() {}
 
-    static List<String> order(Level level) {
+    /// @param exact what [CostModel#isExact] says of the model that the passes will ask
+    static List<String> order(Level level, boolean exact) {
+        List<String> chosen = new ArrayList<>();
+        for (String entry : entries(level)) {
+            if (exact || !entry.startsWith(IF_EXACT)) chosen.add(entry.replace(IF_EXACT, ""));
+        }
+        if (exact) chosen.removeIf(name -> level == Level.O0 || name.equals(SPECULATIVE));
+        return chosen;
+    }
+
+    private static List<String> entries(Level level) {
         return switch (level) {
             case O0 -> names("ssa", CONVENTION);
             case O1 -> names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa expand-memory rotate gvn licm dse", FINISH);
-            case O2 -> names(PREPARE, "tail-recursion", ACROSS_FUNCTIONS, SCALAR, LOOPS, FINISH, "tail-calls");
+            case O2 ->
+                names(
+                        TEXTBOOK,
+                        PREPARE,
+                        "tail-recursion",
+                        ACROSS_FUNCTIONS,
+                        SCALAR,
+                        LOOPS,
+                        BRANCHES,
+                        FINISH,
+                        "tail-calls");
         };
     }
 

@@ -6,6 +6,8 @@ import dev.whet.lang.c.check.Builtins;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.source.Diagnostics;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// Everything that can be chosen about a compilation. Setters return `this`; the defaults are those of `whet cc`.
@@ -19,6 +21,12 @@ public final class Options {
     boolean strictAliasing = true;
     boolean libraryBuiltins = true;
     boolean sharedLibrary;
+    boolean instrument;
+    Map<String, Integer> inputs = Map.of();
+
+    @Nullable
+    List<String> live;
+
     boolean remarks;
     boolean statistics;
     boolean verify = Options.class.desiredAssertionStatus();
@@ -77,6 +85,24 @@ public final class Options {
     /// Whether the code may go in a shared library (`-fPIC`).
     public Options sharedLibrary(boolean on) {
         sharedLibrary = on;
+        return this;
+    }
+
+    /// Whether the program counts its evaluations, and prints the total last.
+    public Options instrument(boolean on) {
+        instrument = on;
+        return this;
+    }
+
+    /// The values that the registers of a fragment of three-address code start with. Passes do not see them.
+    public Options inputs(Map<String, Integer> values) {
+        inputs = new TreeMap<>(values);
+        return this;
+    }
+
+    /// The registers that matter at the exits of such a fragment; by default, all that it assigns.
+    public Options live(List<String> registers) {
+        live = List.copyOf(registers);
         return this;
     }
 

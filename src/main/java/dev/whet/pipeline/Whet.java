@@ -32,7 +32,7 @@ public final class Whet {
 
     /// The stages that a file goes through under these options, in order.
     public List<StageInfo> stages(Language language) {
-        return Compilation.stages(language, Schedule.toMachineCode(options, target));
+        return open(SourceFile.of("", ""), language).stages();
     }
 
     /// The passes that [Options#passes] can name.

@@ -22,6 +22,7 @@ public final class Evaluator {
     /// The result, or null if the operation traps on these operands or does not depend on them alone.
     public static @Nullable Constant evaluate(
             Op op, Type resultType, int immediate, Rounding rounding, Constant... operands) {
+        if (op.isCheckedDivision()) return checkedDivision(op, (int) operands[0].low(), (int) operands[1].low());
         if (!op.isPure()) return null;
         Constant left = operands[0];
         Constant right = operands[operands.length - 1];
@@ -38,6 +39,11 @@ public final class Evaluator {
                         ? laneByLane(op, resultType, rounding, left, right)
                         : scalar(op, resultType, rounding, left, right);
         };
+    }
+
+    private static @Nullable Constant checkedDivision(Op op, int dividend, int divisor) {
+        if (divisor == 0) return null;
+        return Constant.i32(op == Op.CHECKED_DIV ? dividend / divisor : dividend % divisor);
     }
 
     private static @Nullable Constant laneByLane(Op op, Type type, Rounding rounding, Constant left, Constant right) {

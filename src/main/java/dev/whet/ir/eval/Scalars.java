@@ -87,6 +87,9 @@ public final class Scalars {
             case ASHR -> left >> shiftCount(bits, right);
             case ROTL -> rotateLeft(bits, left & mask, right);
             case ROTR -> rotateLeft(bits, left & mask, -right);
+            case LOGICAL_AND -> left != 0 && right != 0 ? 1 : 0;
+            case LOGICAL_OR -> left != 0 || right != 0 ? 1 : 0;
+            case LOGICAL_NOT -> left == 0 ? 1 : 0;
             case NEG -> -left;
             case NOT -> ~left;
             case CLZ -> Long.numberOfLeadingZeros(left & mask) - (long) (Long.SIZE - bits);

@@ -16,6 +16,7 @@ final class ImpliedTypes {
     /// @param stated the type after the opcode, or `void`
     static @Nullable Type ofOperand(Op op, Type stated, int index, Function function) {
         if (op.isConversion()) return null;
+        if (op.isHighLevel()) return Type.I32;
         return switch (op) {
             case SELECT -> index == 0 ? Type.I32 : stated;
             case PTRADD -> index == 0 ? Type.PTR : Type.I64;

@@ -12,10 +12,13 @@ import java.util.List;
 /// Deletes instructions whose results nothing needs, and slots that nothing uses.
 ///
 /// Marks outward from the instructions with side effects (Cytron and others, 1991, section 7.1), so cycles that only
-/// feed themselves go too. Outside SSA it keeps every definition of a register that is needed anywhere.
+/// feed themselves go too. Outside SSA, [DeadAssignments] first deletes what is overwritten unread.
 public final class EliminateDeadCode implements Pass {
     @Override
     public void run(Function function, PassContext context) {
+        if (!function.isSsa()) {
+            DeadAssignments.remove(function);
+        }
         boolean[] needed = findNeededRegisters(function);
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
@@ -38,7 +41,9 @@ public final class EliminateDeadCode implements Pass {
         do {
             grew = false;
             for (Block block : function.blocks()) {
-                for (Instruction instruction = block.last(); instruction != null; instruction = instruction.previous()) {
+                for (Instruction instruction = block.last();
+                        instruction != null;
+                        instruction = instruction.previous()) {
                     if (function.isSsa() ? instruction.hasSideEffects() : isNeeded(instruction, needed)) {
                         markOperands(instruction, needed, pending);
                     }

@@ -10,6 +10,7 @@ import dev.whet.ir.Edge;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
+import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
@@ -40,6 +41,7 @@ public final class NumberValues implements Pass {
         private final MemorySsa memory;
         private final LoadForwarder loads;
         private final boolean[] dead;
+        private final boolean fusedComparisons;
         private boolean foundDeadEdge;
 
         Walk(Function function, PassContext context) {
@@ -51,6 +53,7 @@ public final class NumberValues implements Pass {
             memory = new MemorySsa(function, new AliasOracle(function));
             loads = new LoadForwarder(function, memory);
             dead = new boolean[function.blockCount()];
+            fusedComparisons = context.costs().cost(Op.EQ, Type.I32) == 0;
         }
 
         /// Says whether a branch has become constant.
@@ -80,8 +83,7 @@ public final class NumberValues implements Pass {
                 return true;
             }
             Instruction terminator = source.terminator();
-            if (terminator.isConditional()
-                    && terminator.operand(0) instanceof Constant condition) {
+            if (terminator.isConditional() && terminator.operand(0) instanceof Constant condition) {
                 foundDeadEdge = true;
                 return !source.outEdge(SimplifyControlFlow.successorFor(terminator, condition))
                         .equals(edge);
@@ -149,7 +151,8 @@ public final class NumberValues implements Pass {
                 foldOffset(instruction);
                 return loads.forward(instruction, state);
             }
-            return instruction.op().isPure() ? visitPure(instruction) : null;
+            // A checked division that an equal one dominates cannot fail.
+            return instruction.op().isPure() || instruction.op().isCheckedDivision() ? visitPure(instruction) : null;
         }
 
         private @Nullable Value visitPure(Instruction instruction) {
@@ -157,7 +160,10 @@ public final class NumberValues implements Pass {
             if (simpler == null && instruction.op().isIntegerComparison()) {
                 simpler = facts.decide(instruction.result(), instruction.block());
             }
-            return simpler != null ? simpler : number(instruction);
+            // A comparison that is free is part of its branch, and has no value to share.
+            return simpler != null || (fusedComparisons && instruction.op().isComparison())
+                    ? simpler
+                    : number(instruction);
         }
 
         private @Nullable Value number(Instruction instruction) {

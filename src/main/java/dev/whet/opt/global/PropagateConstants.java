@@ -33,7 +33,9 @@ public final class PropagateConstants implements Pass {
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 Value constant = instruction.hasResult() ? solver.constantOf(instruction.result()) : null;
-                if (constant != null) {
+                if (constant != null
+                        && (!(constant instanceof Constant number)
+                                || context.costs().hasConstant(number))) {
                     instruction.replaceWith(constant);
                     changed = true;
                 }

@@ -1,5 +1,6 @@
 package dev.whet.opt.global;
 
+import dev.whet.analysis.BlockOrder;
 import dev.whet.analysis.Dominators;
 import dev.whet.analysis.Frequencies;
 import dev.whet.analysis.Loop;
@@ -11,6 +12,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Use;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
+import org.jspecify.annotations.Nullable;
 
 /// Moves a computation down to where it is needed, if that runs less often (the late half of Click, "Global Code
 /// Motion, Global Value Numbering", 1995).
@@ -25,8 +27,13 @@ public final class SinkInstructions implements Pass {
 
     @Override
     public void run(Function function, PassContext context) {
+        boolean exact = context.costs().isExact();
+        if (exact) {
+            splitEdgesToPhis(function);
+        }
         Dominators dominators = Dominators.of(function);
         Loops loops = Loops.of(function);
+        BlockOrder order = exact ? BlockOrder.of(function) : null;
         Frequencies frequencies = Frequencies.of(function);
         for (Block block : function.reversePostorder().reversed()) {
             boolean writeFollows = false;
@@ -35,17 +42,37 @@ public final class SinkInstructions implements Pass {
                 Instruction previous = instruction.previous();
                 writeFollows |= instruction.writesMemory();
                 if (instruction.op().isPure() || (instruction.op() == Op.LOAD && !writeFollows)) {
-                    Block target = destination(instruction, dominators, loops);
+                    Block target = destination(instruction, dominators, loops, order);
                     if (frequencies.of(target) < GAIN * frequencies.of(block)) {
                         instruction.moveBefore(target.firstAfterPhis());
                     }
                 }
                 instruction = previous;
             }
+            for (Instruction phi = instruction; order != null && phi != null; phi = phi.previous()) {
+                Block target = destination(phi, dominators, loops, order);
+                if (frequencies.of(target) < GAIN * frequencies.of(block)
+                        && PhiFactoring.isPossible(phi, order, context.costs())) {
+                    PhiFactoring.factor(phi, target.firstAfterPhis());
+                }
+            }
         }
     }
 
-    private static Block destination(Instruction instruction, Dominators dominators, Loops loops) {
+    /// Gives a value that only a phi wants a block to sink into.
+    private static void splitEdgesToPhis(Function function) {
+        for (Block block : function.reversePostorder()) {
+            for (int i = 0; block.hasPhis() && i < block.predecessorCount(); i++) {
+                if (block.inEdge(i).isCritical()) {
+                    block.inEdge(i).split();
+                }
+            }
+        }
+    }
+
+    /// @param order given if the new place must be certain to run no more often, even in an irreducible cycle
+    private static Block destination(
+            Instruction instruction, Dominators dominators, Loops loops, @Nullable BlockOrder order) {
         Block home = instruction.block();
         Block target = null;
         for (Use use = instruction.result().firstUse(); use != null && !home.equals(target); use = use.next()) {
@@ -54,7 +81,9 @@ public final class SinkInstructions implements Pass {
         if (target == null) {
             return home;
         }
-        while (!target.equals(home) && !canRunIn(instruction, target, loops)) {
+        while (!target.equals(home)
+                && !(canRunIn(instruction, target, loops)
+                        && (order == null || order.runsAtMostOncePer(target, home)))) {
             target = dominators.parent(target);
         }
         return target;

@@ -30,6 +30,9 @@ final class InferAttributes {
                         && !function.equals(instruction.callee())) {
                     return;
                 }
+                if (instruction.op().isHighLevel() && instruction.hasSideEffects()) {
+                    return;
+                }
                 reads |= instruction.readsMemory();
                 alwaysReturns &=
                         instruction.op() != Op.TRAP && !(instruction.op() == Op.CALL && instruction.hasSideEffects());

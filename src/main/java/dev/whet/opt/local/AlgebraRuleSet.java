@@ -5,6 +5,7 @@ import dev.whet.ir.Type;
 import dev.whet.rules.Primitive;
 import dev.whet.rules.Primitive.Sort;
 import dev.whet.rules.generate.RuleSet;
+import dev.whet.target.x64.isa.Shape;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ public final class AlgebraRuleSet implements RuleSet {
     public AlgebraRuleSet() {
         Set<Op> beyondRules = EnumSet.of(Op.COPY, Op.THREAD_ADDRESS, Op.SPLAT, Op.EXTRACT_LANE, Op.INSERT_LANE);
         for (Op op : Op.values()) {
-            if (op.isPure() && !beyondRules.contains(op)) {
+            if (op.isPure() && !op.isHighLevel() && !beyondRules.contains(op)) {
                 shapes.put(op.mnemonic(), shapeOf(op));
             }
         }

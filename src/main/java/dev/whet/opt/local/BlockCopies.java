@@ -19,7 +19,7 @@ final class BlockCopies {
     boolean substitute(Instruction instruction, Predicate<Value> wanted) {
         boolean changed = false;
         // A phi reads its operands in other blocks.
-        for (int i = 0; !instruction.isPhi() && i < instruction.operandCount(); i++) {
+        for (int i = 0; !instruction.isPhi() && !instruction.isOrdered() && i < instruction.operandCount(); i++) {
             Copy copy = instruction.operand(i) instanceof Register register ? copies.get(register) : null;
             if (copy != null
                     && copy.sourceAssignments() == assignmentsOf(copy.source())

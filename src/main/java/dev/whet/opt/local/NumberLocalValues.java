@@ -1,5 +1,6 @@
 package dev.whet.opt.local;
 
+import dev.whet.analysis.CostModel;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -33,7 +34,7 @@ public final class NumberLocalValues implements Pass {
     @Override
     public void run(Function function, PassContext context) {
         for (Block block : function.blocks()) {
-            Numbering numbering = new Numbering(context.remarks());
+            Numbering numbering = new Numbering(context);
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 numbering.visit(instruction);
             }
@@ -42,14 +43,21 @@ public final class NumberLocalValues implements Pass {
 
     private static final class Numbering {
         private final Remarks remarks;
+        private final CostModel costs;
         private final Map<Value, Integer> numbers = new HashMap<>();
         private final Map<Expression, Computation> byExpression = new HashMap<>();
         private final Map<Integer, Computation> byNumber = new HashMap<>();
         private int count;
         private int writes;
 
-        Numbering(Remarks remarks) {
-            this.remarks = remarks;
+        Numbering(PassContext context) {
+            remarks = context.remarks();
+            costs = context.costs();
+        }
+
+        /// A comparison that is free is part of its branch, and has no value to share.
+        private boolean isShared(Op op) {
+            return op.isCheckedDivision() || (op.isPure() && !(op.isComparison() && costs.cost(op, Type.I32) == 0));
         }
 
         void visit(Instruction instruction) {
@@ -62,7 +70,7 @@ public final class NumberLocalValues implements Pass {
             int number;
             if (instruction.op() == Op.COPY) {
                 number = numberOf(instruction.operand(0));
-            } else if (instruction.op().isPure() || (instruction.op() == Op.LOAD && !instruction.isOrdered())) {
+            } else if (isShared(instruction.op()) || (instruction.op() == Op.LOAD && !instruction.isOrdered())) {
                 number = compute(instruction);
             } else {
                 number = count++;

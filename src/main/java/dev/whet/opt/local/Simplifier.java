@@ -1,5 +1,7 @@
 package dev.whet.opt.local;
 
+import dev.whet.analysis.CostModel;
+import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -8,6 +10,8 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Value;
 import dev.whet.opt.PassContext;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Finds a simpler way to get an instruction's result: by folding constants, or else by the first
@@ -15,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Simplifier {
     private final Module module;
     private final IrRewriter rules;
+    private final CostModel costs;
 
     public Simplifier(Function function, PassContext context) {
         this.module = function.module();
+        this.costs = context.costs();
         this.rules = new AlgebraRules(function, context.remarks());
     }
 
@@ -28,12 +34,65 @@ public final class Simplifier {
         if (instruction.op() == Op.COPY) {
             return instruction.operand(0);
         }
+        Instruction previous = instruction.previous();
+        Value simpler = rewrite(instruction);
+        return simpler == null || !costs.isExact() ? simpler : ifNoDearer(simpler, previous, instruction);
+    }
+
+    /// The rules head for fast machine code. Where evaluations are counted, a rewrite is undone unless it makes at most
+    /// one instruction, which the language can write.
+    private @Nullable Value ifNoDearer(Value simpler, @Nullable Instruction previous, Instruction instruction) {
+        List<Instruction> made = new ArrayList<>();
+        for (Instruction each = instruction.previous();
+                each != null && !each.equals(previous);
+                each = each.previous()) {
+            made.add(each);
+        }
+        boolean affordable = made.isEmpty()
+                ? !(simpler instanceof Constant constant) || costs.hasConstant(constant)
+                : made.size() == 1 && canStandFor(made.getFirst(), instruction);
+        if (!affordable) {
+            made.forEach(Instruction::remove);
+        }
+        return affordable ? simpler : null;
+    }
+
+    private boolean canStandFor(Instruction made, Instruction original) {
+        for (Value operand : made.operands()) {
+            // Adding a constant is subtracting its opposite.
+            if (operand instanceof Constant constant
+                    && !costs.hasConstant(constant)
+                    && !(made.op() == Op.ADD && costs.hasConstant(Constant.of(constant.type(), -constant.low())))) {
+                return false;
+            }
+        }
+        return costs.supports(made.op(), made.type())
+                && costs.cost(made.op(), made.type()) == costs.cost(original.op(), original.type());
+    }
+
+    private @Nullable Value rewrite(Instruction instruction) {
+        if (instruction.op().isCheckedDivision()) {
+            return withoutCheck(instruction);
+        }
         if (!instruction.op().isPure()) {
             return null;
         }
         moveConstantRight(instruction);
         Value folded = Folding.fold(instruction, module);
         return folded == null ? rules.rewrite(instruction) : folded;
+    }
+
+    /// A division by a constant other than zero cannot fail.
+    private static @Nullable Value withoutCheck(Instruction division) {
+        if (!(division.operand(1) instanceof Constant divisor) || divisor.isZero()) {
+            return null;
+        }
+        Builder builder = Builder.before(division);
+        boolean quotient = division.op() == Op.CHECKED_DIV;
+        if (divisor.is(-1)) {
+            return quotient ? builder.unary(Op.NEG, division.operand(0)) : Constant.i32(0);
+        }
+        return builder.binary(quotient ? Op.SDIV : Op.SREM, division.operand(0), divisor);
     }
 
     static void moveConstantRight(Instruction instruction) {

@@ -36,6 +36,10 @@ public final class ReduceStrength implements Pass {
 
     @Override
     public void run(Function function, PassContext context) {
+        if (context.costs().isExact()) {
+            ReduceCounters.run(function, context);
+            return;
+        }
         if (Loops.of(function).innermostFirst().isEmpty()) {
             return;
         }
@@ -121,13 +125,12 @@ public final class ReduceStrength implements Pass {
                 return true;
             }
             Instruction operation = requireNonNull(value.definition());
-            boolean keepsLinear =
-                    switch (operation.op()) {
-                        case ADD, SUB, PTRADD, NEG, NOT -> true;
-                        case SHL -> !loop.defines(operation.operand(1));
-                        case MUL -> !loop.defines(operation.operand(0)) || !loop.defines(operation.operand(1));
-                        default -> false;
-                    };
+            boolean keepsLinear = switch (operation.op()) {
+                case ADD, SUB, PTRADD, NEG, NOT -> true;
+                case SHL -> !loop.defines(operation.operand(1));
+                case MUL -> !loop.defines(operation.operand(0)) || !loop.defines(operation.operand(1));
+                default -> false;
+            };
             for (int i = 0; keepsLinear && i < operation.operandCount(); i++) {
                 keepsLinear = depth < MAX_DEPTH && isLinear(operation.operand(i), depth + 1);
             }

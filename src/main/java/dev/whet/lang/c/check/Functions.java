@@ -67,6 +67,10 @@ public final class Functions {
         Diagnostic warning = checker.diagnostics.warning(name.position(), "'%s' is called before it is declared", name);
         String header = LibraryFunctions.headerOf(name.spelling());
         if (header != null) warning.help("include <%s>", header);
+        if (name.spelling().equals("read") || name.spelling().equals("print")) {
+            warning.note(
+                    name.position(), "if this is Mini C, where 'read' and 'print' are built in, pass --lang=minic");
+        }
         warning.report();
     }
 

@@ -50,6 +50,12 @@ public final class PreprocessorOptions {
         return this;
     }
 
+    /// Declarations that are read before the main file.
+    public PreprocessorOptions declare(String declarations) {
+        macroDirectives.add(declarations);
+        return this;
+    }
+
     /// `-iquote`
     public PreprocessorOptions quoteDirectory(Path directory) {
         quoteDirectories.add(directory);

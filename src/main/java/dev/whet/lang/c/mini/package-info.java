@@ -1,0 +1,5 @@
+/// Mini C, a course's subset of C with `read` and `print`, translated the way that course's `c2ir` translates it.
+@NullMarked
+package dev.whet.lang.c.mini;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/// MIL, the intermediate language of two compiler courses, with and without functions: text to IR and back.
+@NullMarked
+package dev.whet.lang.mil;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package dev.whet.opt.count;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.analysis.EvaluationCosts;
+import dev.whet.analysis.EvaluationCounter;
+import dev.whet.ir.Access;
+import dev.whet.ir.Address;
+import dev.whet.ir.Block;
+import dev.whet.ir.Builder;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Module;
+import dev.whet.ir.Op;
+import dev.whet.ir.Register;
+import dev.whet.ir.Signature;
+import dev.whet.ir.Type;
+import dev.whet.opt.lower.RunTime;
+
+/// Makes a program count its evaluations, with one update at the start of each block that has any, and print the
+/// total last.
+///
+///     L: t = a + b; p = t < n     =>     L: count = count + 2; t = a + b; p = t < n
+public final class Instrument {
+    private static final String NAME = "count";
+
+    private Instrument() {}
+
+    /// Counts in a register, which MIL and three-address code can write. The function must be the whole program.
+    public static void inRegister(Function function, EvaluationCosts costs) {
+        Register count = function.newRegister(Type.I32, NAME);
+        function.attach(EvaluationCounter.class, new EvaluationCounter(count));
+        for (Block block : function.blocks()) {
+            Constant evaluations = Constant.i32(costs.of(block));
+            if (block.equals(function.entry())) {
+                block.prepend(new Instruction(Op.COPY, count, evaluations));
+            } else if (!evaluations.isZero()) {
+                block.prepend(new Instruction(Op.ADD, count, count, evaluations));
+            }
+            if (block.terminator().op() == Op.RETURN) {
+                new Instruction(Op.PRINT, null, count).moveBefore(block.terminator());
+            }
+        }
+    }
+
+    /// Counts in a global, over all functions. `main` must be the only way out, as in the teaching languages.
+    public static void untilMainReturns(Module module, EvaluationCosts costs) {
+        Address count = countInGlobal(module, costs, Type.I32);
+        for (Block block : ((Function) requireNonNull(module.find("main"))).blocks()) {
+            if (block.terminator().op() == Op.RETURN) {
+                Builder builder = Builder.before(block.terminator());
+                builder.emit(
+                        Op.PRINT,
+                        Type.VOID,
+                        builder.load(Type.I32, count, 0, Access.ANY).result());
+            }
+        }
+    }
+
+    /// Counts in a global of 64 bits, which a destructor prints, so that a call of `exit` is a way out too.
+    public static void untilExit(Module module) {
+        Address count = countInGlobal(module, EvaluationCosts.MIL, Type.I64);
+        RunTime runTime = new RunTime(module);
+        Builder builder = runTime.define("print_count", Signature.of(Type.VOID));
+        runTime.printf(
+                builder, "%ld\n", builder.load(Type.I64, count, 0, Access.ANY).result());
+        builder.returnWith();
+        // Destructors with low priorities run last.
+        module.destructors().add(new Module.Hook(builder.function(), 101));
+    }
+
+    private static Address countInGlobal(Module module, EvaluationCosts costs, Type type) {
+        Address count = new RunTime(module).variable(NAME, type.bytes());
+        for (Function function : module.definedFunctions()) {
+            for (Block block : function.blocks()) {
+                int evaluations = costs.of(block);
+                if (evaluations > 0) {
+                    Builder builder = Builder.before(block.firstAfterPhis());
+                    Register total = builder.binary(
+                            Op.ADD, builder.load(type, count, 0, Access.ANY).result(), evaluations);
+                    builder.store(count, 0, total, Access.ANY);
+                }
+            }
+        }
+        return count;
+    }
+}
