@@ -3,7 +3,7 @@ package dev.whet.codegen.alloc;
 import dev.whet.analysis.IntList;
 import dev.whet.analysis.Loop;
 import dev.whet.ir.Block;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class StructuralSplitter {
     /// Gives a part to each of the outermost loops that mention the variable without holding all of the interval.
     Interval[] aroundLoops(Interval interval) {
         for (int depth = 1; ; depth++) {
-            Map<Loop, Integer> parts = new IdentityHashMap<>();
+            Map<Loop, Integer> parts = new HashMap<>();
             for (Occurrence occurrence : interval.occurrences) {
                 Loop loop = loopAround(timeline.blockAt(occurrence.point), depth);
                 if (loop != null && !timeline.isLabel(occurrence.point)) {
