@@ -61,7 +61,7 @@ static int search(Board *board, int player, int depth, int alpha, int beta) {
 
 int main(void) {
     uint64_t checksum = 0;
-    for (int opening = 0; opening < COLUMNS; opening++) {
+    for (int opening = 0; opening <= COLUMNS / 2; opening++) {
         Board board = {0};
         board.cells[board.heights[opening]++][opening] = 1;
         checksum = mix(checksum, search(&board, -1, 11, -2 * WIN, 2 * WIN));
