@@ -34,7 +34,7 @@ final class CFrontEnd implements FrontEnd {
 
     @Override
     public String show(String stage) {
-        return stage.equals(TOKENS) ? withTokens(this::list) : TreePrinter.print(parse());
+        return stage.equals(TOKENS) ? withTokens(this::list) : TreePrinter.print(parse(), diagnostics.sources());
     }
 
     @Override

@@ -50,7 +50,7 @@ final class Contents {
     }
 
     private void cover(long offset, long size) {
-        if (image != null ? offset + size > StaticImage.SIZE_LIMIT : entries.size() >= ENTRY_LIMIT) {
+        if (image != null ? offset > StaticImage.SIZE_LIMIT - size : entries.size() >= ENTRY_LIMIT) {
             String limit = image != null ? "1 GiB" : ENTRY_LIMIT + " values";
             throw new CompileException(position, "the initializer is too large: the limit is " + limit);
         }

@@ -14,9 +14,6 @@ import java.util.List;
 
 /// Works out the type that specifiers, a declarator and their attributes give together.
 public final class DeclaredTypes {
-    /// The size in bytes of the largest type. Layout counts in bits, and those must fit in a `long`.
-    static final long SIZE_LIMIT = 1L << 56;
-
     private final Checker checker;
 
     DeclaredTypes(Checker checker) {
@@ -24,7 +21,7 @@ public final class DeclaredTypes {
     }
 
     static long longestArrayOf(CType element) {
-        return SIZE_LIMIT / Math.max(1, element.size());
+        return Long.MAX_VALUE / Math.max(1, element.size());
     }
 
     public CType of(Specifiers specifiers, Declarator declarator) {
@@ -130,7 +127,7 @@ public final class DeclaredTypes {
             return checker.typeError(position, "an array's length cannot be negative");
         }
         if (length < 0 || length > longestArrayOf(element)) {
-            return checker.typeError(position, "the array is too large: the limit is 2^56 bytes");
+            return checker.typeError(position, "the array is too large: its size must be below 2^63 bytes");
         }
         return element.isVariableLength() ? checker.arraySizes.arrayOf(element, count) : new ArrayType(element, length);
     }

@@ -150,9 +150,16 @@ public final class InitializerBuilder {
     private boolean isUsable(InitializerLevel level, int position) {
         CType part = level.partType();
         if (part.unqualified() instanceof OpaqueType) return checker.conversions.canBeValue(part, position);
-        if (level.struct == null || part.isComplete() || (contents.isStatic() && levels.size() == 2)) return true;
+        if (level.struct == null || part.isComplete() || (contents.isStatic() && isAtEndOfObject())) return true;
         checker.error(position, "a flexible array member can be initialized only at the end of a static object");
         return false;
+    }
+
+    private boolean isAtEndOfObject() {
+        for (InitializerLevel level : levels) {
+            if (level.element != null || level.index != level.count - 1) return false;
+        }
+        return true;
     }
 
     private static boolean isStringFor(CType array, Expr expression) {

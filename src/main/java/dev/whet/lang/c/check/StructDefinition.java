@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class StructDefinition {
     private static final int NOT_BIT_FIELD = StructLayout.Member.NOT_BIT_FIELD;
 
+    /// The most bytes that the members may take. Layout counts in bits, and those must fit in a `long`.
+    private static final long SIZE_LIMIT = 1L << 59;
+
     private final Checker checker;
     private final StructType type;
     private final List<StructLayout.Member> members = new ArrayList<>();
@@ -58,7 +61,7 @@ public final class StructDefinition {
             checker.error(flexiblePosition, "an array without a length must be the last member");
         }
         flexiblePosition = member.isComplete() ? Sources.NONE : declarator.position();
-        roughSize = type.isUnion() ? 0 : Math.min(roughSize + member.size(), 2 * DeclaredTypes.SIZE_LIMIT);
+        if (roughSize <= SIZE_LIMIT) roughSize += Math.min(member.size(), 2 * SIZE_LIMIT);
         int alignment = specifiers.alignmentFor(declarator, member);
         boolean packed = specifiers.attributesWith(declarator).has(AttributeKind.PACKED);
         members.add(new StructLayout.Member(name, member, bits, alignment, packed));
@@ -97,8 +100,8 @@ public final class StructDefinition {
 
     /// Completes the type; `packLimit` is the alignment that `#pragma pack` allows, or 0.
     public CType finish(Attributes attributes, int packLimit, int position) {
-        if (roughSize > DeclaredTypes.SIZE_LIMIT) {
-            return checker.typeError(position, "'%s' is too large: the limit is 2^56 bytes", type);
+        if (roughSize > SIZE_LIMIT) {
+            return checker.typeError(position, "'%s' is too large: the limit is 2^59 bytes", type);
         }
         StructLayout.complete(type, members, attributes.has(AttributeKind.PACKED), packLimit, attributes.alignment());
         if (attributes.has(AttributeKind.MAY_ALIAS)) type.allowAliasing();

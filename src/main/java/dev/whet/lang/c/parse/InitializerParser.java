@@ -37,12 +37,21 @@ final class InitializerParser {
         while (tokens.continuesUntilBrace(opening)) {
             if (atDesignation()) designatedInitializer(builder);
             else initializer(builder);
+            if (tokens.at(TokenKind.SEMICOLON) && !atMisplacedSemicolon(opening)) {
+                tokens.imagineClosingBrace();
+                break;
+            }
             if (!tokens.accept(TokenKind.COMMA) && !tokens.at(TokenKind.RIGHT_BRACE)) {
                 throw tokens.expected("',' or '}'");
             }
         }
         builder.closeBrace();
         parser.nesting.leave(outer);
+    }
+
+    /// Whether a `;` was written for a `,` in the list, which the layout suggests, rather than ending the declaration.
+    private boolean atMisplacedSemicolon(Token opening) {
+        return !tokens.peek().has(Token.STARTS_LINE) || !tokens.isOnLineOf(opening);
     }
 
     private boolean atDesignation() {

@@ -3,7 +3,9 @@ package dev.whet.lang.c.parse;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.lex.TokenSource;
+import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
+import dev.whet.source.Sources;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,14 +129,35 @@ final class TokenCursor {
     }
 
     private boolean isFirstErrorHere() {
-        boolean first = lastErrorPosition != position();
+        boolean first = lastErrorPosition != position() && !followsFaultyToken();
         lastErrorPosition = position();
         return first;
+    }
+
+    /// Whether the last error is about the previous token, such as a misspelled keyword, or about what lay after it.
+    private boolean followsFaultyToken() {
+        List<Diagnostic> reported = diagnostics.reported();
+        if (reported.isEmpty() || reported.getLast().severity() != Diagnostic.Severity.ERROR) return false;
+        int faulty = reported.getLast().position();
+        if (current.has(Token.STARTS_LINE)) return false;
+        return faulty == previous.position() || (faulty > previous.position() && faulty < position());
+    }
+
+    /// Reports that the `}` of a list is missing before a `;`, and carries on as if it were there.
+    void imagineClosingBrace() {
+        if (isFirstErrorHere())
+            diagnostics.error(position(), "expected '}' before ';'").report();
+        braceDepth--;
     }
 
     private int endOfPrevious() {
         int position = previous.position();
         return diagnostics.sources().isInMacro(position) ? position : position + previous.bytes().length;
+    }
+
+    boolean isOnLineOf(Token earlier) {
+        Sources sources = diagnostics.sources();
+        return sources.line(earlier.position()) == sources.line(position());
     }
 
     int braceDepth() {

@@ -36,7 +36,8 @@ final class HeaderSearch {
             "stdbool.h",
             "stddef.h",
             "stdint.h",
-            "stdnoreturn.h");
+            "stdnoreturn.h",
+            "tgmath.h");
 
     private static final List<String> SYSTEM_DIRECTORIES =
             List.of("/usr/local/include/", "/usr/include/x86_64-linux-gnu/", "/usr/include/");

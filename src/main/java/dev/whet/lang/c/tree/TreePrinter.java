@@ -4,6 +4,7 @@ import dev.whet.ir.Constant;
 import dev.whet.ir.eval.FloatLiterals;
 import dev.whet.lang.c.type.FunctionType;
 import dev.whet.lang.c.type.TypeNames;
+import dev.whet.source.Sources;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,27 +23,31 @@ import org.jspecify.annotations.Nullable;
 ///     function int twice(int x)
 ///       return (*:int (load:int x) 2:int)
 ///
-/// Only definitions are shown, since most declarations come from headers.
+/// Only definitions are shown, and of those in system headers only the ones that are used.
 public final class TreePrinter {
     /// Deeper statements are not indented further, so that the text stays linear in the size of the tree.
     private static final int DEEPEST_INDENT = 40;
 
     private final StringBuilder text = new StringBuilder();
-    /// The static objects without linkage that have been mentioned, to be shown after what mentions them.
-    private final Set<Variable> unlinked = new HashSet<>();
+    /// The symbols that have been shown, or are waiting to be.
+    private final Set<Symbol> listed = new HashSet<>();
 
     private final Deque<Symbol> waiting = new ArrayDeque<>();
     private int depth;
 
     private TreePrinter() {}
 
-    public static String print(TranslationUnit unit) {
+    public static String print(TranslationUnit unit, Sources sources) {
         var printer = new TreePrinter();
         for (Symbol symbol : unit.symbols()) {
-            if (symbol.isDefined() || symbol.aliasTarget() != null) printer.waiting.add(symbol);
+            if (symbol.isRoot() || !sources.isSystem(symbol.position())) printer.list(symbol);
             while (!printer.waiting.isEmpty()) printer.definition(printer.waiting.remove());
         }
         return printer.text.toString();
+    }
+
+    private void list(Symbol symbol) {
+        if ((symbol.isDefined() || symbol.aliasTarget() != null) && listed.add(symbol)) waiting.add(symbol);
     }
 
     private void definition(Symbol symbol) {
@@ -178,9 +183,7 @@ public final class TreePrinter {
 
     private void mention(Symbol symbol) {
         text.append(symbol.symbolName());
-        if (symbol instanceof Variable variable && !variable.isAutomatic() && symbol.linkage() == Symbol.Linkage.NONE) {
-            if (unlinked.add(variable)) waiting.add(variable);
-        }
+        if (!(symbol instanceof Variable variable && variable.isAutomatic())) list(symbol);
     }
 
     private void operand(@Nullable Expr operand) {

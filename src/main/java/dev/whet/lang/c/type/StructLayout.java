@@ -62,7 +62,7 @@ public final class StructLayout {
 
     private long placeBitField(Member member, long next) {
         long unit = 8L * member.type().alignment();
-        if (member.bitWidth() == 0) return roundUp(next, unit);
+        if (member.bitWidth() == 0) return roundUp(next, Math.max(unit, 8L * member.requestedAlignment()));
         long start = member.requestedAlignment() == 0 ? next : roundUp(next, 8L * limit(member.requestedAlignment()));
         if (packed || member.packed() || packLimit != 0) return start;
         boolean straddles = start % unit + member.bitWidth() > 8 * member.type().size();
@@ -70,7 +70,9 @@ public final class StructLayout {
     }
 
     private int alignmentOf(Member member) {
-        int natural = packed || member.packed() ? 1 : member.type().alignment();
+        // For a bit-field, gcc lets `#pragma pack` overrule `packed`.
+        boolean tight = (packed || member.packed()) && !(member.isBitField() && packLimit != 0);
+        int natural = tight ? 1 : member.type().alignment();
         return limit(Math.max(natural, member.requestedAlignment()));
     }
 

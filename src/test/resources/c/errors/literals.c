@@ -1,0 +1,13 @@
+int octal = 089; // error: '8' is not an octal digit
+int suffix = 1lL; // error: the suffix 'lL'
+int empty_hex = 0x; // error: '0x' is not a number
+double exponent = 1e+; // error: has no digits
+double hex = 0x1.8; // error: needs an exponent
+double huge = 1e999; // warning: too large for 'double'
+long wide = 0x10000000000000000; // warning: does not fit in 64 bits
+int none = ''; // error: cannot be empty
+int several = 'ab'; // warning: more than one character
+char *no_digit = "\xg"; // error: needs a hexadecimal digit
+char *too_big = "\x100"; // warning: out of range
+char *surrogate = "\ud800"; // error: not a universal character name
+void *mixed = u"a" L"b"; // error: cannot join
