@@ -62,6 +62,10 @@ public enum Condition {
         return this == E || this == NE || this == S || this == NS;
     }
 
+    public boolean ignoresCarry() {
+        return this != B && this != AE && this != BE && this != A;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -3,6 +3,7 @@ package dev.whet.target.x64.peephole;
 import dev.whet.codegen.Allocation;
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Register;
@@ -50,25 +51,42 @@ final class ReuseFlags {
     private boolean isAnsweredBy(Instruction setter, Instruction comparison) {
         if (!isComparison(comparison) || !(setter.opcode() instanceof X64 opcode)) return false;
         Mode mode = Mode.of(comparison);
-        if (mode.hasMemory() || mode.type() != Mode.of(setter).type()) return false;
+        if (mode.type() != Mode.of(setter).type()) return false;
         if (opcode == comparison.opcode()) {
-            return !Mode.of(setter).hasMemory()
+            return !mode.hasMemory()
+                    && !Mode.of(setter).hasMemory()
                     && isSame(setter.operand(0), comparison.operand(0))
                     && isSame(setter.operand(1), comparison.operand(1));
         }
         return comparison.opcode() == X64.CMP
                 && comparison.operand(1) instanceof Constant zero
                 && zero.isZero()
-                && setter.hasResult()
-                && allocation.samePlace(setter.result(), comparison.operand(0))
+                && (mode.hasMemory()
+                        ? readsBack(comparison, setter)
+                        : setter.hasResult() && allocation.samePlace(setter.result(), comparison.operand(0)))
                 && answersForItsResult(setter, opcode, comparison);
+    }
+
+    /// Whether the comparison's memory is what the instruction just before it has updated.
+    private boolean readsBack(Instruction comparison, Instruction update) {
+        Mode mode = Mode.of(update);
+        return update.equals(comparison.previous())
+                && mode.memory() == 0
+                && mode.scale() == Mode.of(comparison).scale()
+                && update.immediate() == comparison.immediate()
+                && isSame(update.operand(0), comparison.operand(0))
+                && (mode.scale() == 0 || isSame(update.operand(update.operandCount() - 1), comparison.operand(2)));
     }
 
     private static boolean answersForItsResult(Instruction setter, X64 opcode, Instruction comparison) {
         return switch (opcode) {
             // These clear the carry and overflow flags, just as comparing with zero does.
             case AND, OR, XOR -> true;
-            case ADD, SUB, NEG -> Flags.allReaders(comparison, Condition::needsOnlyResult);
+            // Where a sum cannot overflow, only the carry flag can differ.
+            case ADD, SUB, NEG ->
+                Flags.allReaders(
+                        comparison,
+                        setter.has(Flag.NO_SIGNED_WRAP) ? Condition::ignoresCarry : Condition::needsOnlyResult);
             // A shift by zero leaves the flags as they were.
             case SHL, SHR, SAR ->
                 setter.operand(1) instanceof Constant count

@@ -46,21 +46,24 @@ final class ConditionSelector {
         }
         boolean keepTrue = isBetterKept(ifTrue, ifFalse);
         Input kept = code.register(keepTrue ? ifTrue : ifFalse);
-        Input other = code.register(keepTrue ? ifFalse : ifTrue);
+        Value moved = keepTrue ? ifFalse : ifTrue;
+        Input other = code.registerOrMemory(moved);
         Condition condition = test(select.operand(0));
         if (keepTrue) condition = condition.negated();
         if (!condition.isCompound()) return move(condition, type, kept, other);
+        if (other.isMemory()) other = Input.of(code.compute(X64.MOV, type, other));
         Input usual = condition == Condition.ORDERED_E ? other : kept;
         Input unequal = condition == Condition.ORDERED_E ? kept : other;
         return move(Condition.P, type, Input.of(move(Condition.NE, type, usual, unequal)), unequal);
     }
 
     /// `cmov` overwrites the value that it otherwise keeps, which is best a loop's variable, or else one that dies.
-    private static boolean isBetterKept(Value candidate, Value rival) {
+    private boolean isBetterKept(Value candidate, Value rival) {
         return keepingScore(candidate) > keepingScore(rival);
     }
 
-    private static int keepingScore(Value value) {
+    private int keepingScore(Value value) {
+        if (code.isInMemory(value)) return -1;
         if (!(value instanceof Register register)) return 1;
         return register.definedBy(Op.PHI) != null ? 3 : register.hasOneUse() ? 2 : 0;
     }
@@ -114,7 +117,10 @@ final class ConditionSelector {
         Value left = comparison.operand(0);
         Value right = comparison.operand(1);
         if (!op.isIntegerComparison()) return compareFloats(op, left, right, last);
-        if (left instanceof Constant && !(right instanceof Constant)) {
+        // One order for each pair lets a later comparison of the same values reuse the condition codes.
+        boolean descending =
+                left instanceof Register first && right instanceof Register second && first.id() > second.id();
+        if (descending || (left instanceof Constant && !(right instanceof Constant))) {
             return compareIntegers(op.swapped(), right, left, last);
         }
         return compareIntegers(op, left, right, last);

@@ -6,6 +6,7 @@ import static dev.whet.target.x64.select.Selection.wide;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Constant;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -74,9 +75,11 @@ final class IntegerSelector {
 
     private Register add(Instruction sum, Type type) {
         Input address = code.addresses().forSum(sum);
-        return address != null
-                ? code.compute(X64.LEA, type, address)
-                : commutative(X64.ADD, sum.operand(0), sum.operand(1), type);
+        if (address != null) return code.compute(X64.LEA, type, address);
+        Register result = commutative(X64.ADD, sum.operand(0), sum.operand(1), type);
+        requireNonNull(result.definition())
+                .set(Flag.NO_SIGNED_WRAP, sum.has(Flag.NO_SIGNED_WRAP) && sum.type() == type);
+        return result;
     }
 
     private Register subtract(Value left, Value right, Type type) {

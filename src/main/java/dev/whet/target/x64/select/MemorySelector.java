@@ -79,8 +79,11 @@ final class MemorySelector {
         boolean extended = extension != null && (extension.op() == Op.ZEXT || extension.op() == Op.SEXT);
         Instruction load =
                 code.foldableLoad(extended ? requireNonNull(extension).operand(0) : value);
-        return load != null
-                && load.type() == store.operand(1).type()
+        return load != null && isSamePlace(load, store);
+    }
+
+    static boolean isSamePlace(Instruction load, Instruction store) {
+        return load.type() == store.operand(1).type()
                 && load.operand(0).equals(store.operand(0))
                 && load.immediate() == store.immediate();
     }

@@ -8,6 +8,7 @@ import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
 import dev.whet.codegen.Constraints;
 import dev.whet.ir.Block;
+import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
@@ -15,7 +16,9 @@ import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Use;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.Mode;
 import dev.whet.target.x64.isa.Pseudo;
+import dev.whet.target.x64.isa.X64;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -44,7 +47,8 @@ final class PlaceConstants {
             Instruction instruction = block.first();
             while (instruction != null) {
                 Instruction next = instruction.next();
-                if (instruction.opcode() instanceof Pseudo pseudo && pseudo.isCall()) loaded.remove(block);
+                if (instruction.isPhi()) loadAheadOfBranch(instruction);
+                else if (instruction.opcode() instanceof Pseudo pseudo && pseudo.isCall()) loaded.remove(block);
                 else if (isWorthKeeping(instruction)) place(instruction);
                 instruction = next;
             }
@@ -69,9 +73,41 @@ final class PlaceConstants {
         if (earlier != null) {
             copy.replaceWith(earlier);
         } else if (!home.equals(copy.block())) {
-            Instruction end = home.terminator();
-            // A comparison and its branch run as one only if they are adjacent.
-            copy.moveBefore(end.opcode() == Pseudo.BRANCH ? requireNonNull(end.previous()) : end);
+            moveToEnd(copy, home);
+        }
+    }
+
+    /// A comparison and its branch run as one only if they are adjacent.
+    private static void moveToEnd(Instruction instruction, Block block) {
+        Instruction end = block.terminator();
+        instruction.moveBefore(end.opcode() == Pseudo.BRANCH ? requireNonNull(end.previous()) : end);
+    }
+
+    /// In `x = p ? p->x : 0`, loads the constant before the branch. It then needs no block of its own to jump around.
+    private void loadAheadOfBranch(Instruction phi) {
+        Block join = phi.block();
+        if (join.predecessorCount() != 2
+                || !phi.equals(join.first())
+                || requireNonNull(phi.next()).isPhi()) return;
+        for (int i = 0; i < 2; i++) {
+            Block fork = join.predecessor(i);
+            if (fork.predecessorCount() == 1 && fork.firstAfterPhis().op() == Op.JUMP) fork = fork.predecessor(0);
+            Instruction other = phi.operand(1 - i).definition();
+            if (phi.operand(i) instanceof Constant constant
+                    && constant.fitsInt()
+                    && fork.terminator().opcode() == Pseudo.BRANCH
+                    && other != null
+                    && !Dominators.of(function).dominates(other.block(), fork)
+                    && join.firstAfterPhis().opcode() != Pseudo.RETURN) {
+                // Not a copy, which the allocator would take back to the edge.
+                boolean wide = constant.type().bytes() == Long.BYTES && constant.low() < 0;
+                Value bits = wide ? constant : Constant.i32((int) constant.unsigned());
+                Instruction load = new Instruction(X64.MOV, function.newRegister(phi.type()), bits);
+                load.setDetail(Mode.plain(wide ? Type.I64 : Type.I32));
+                load.setPosition(phi.position());
+                moveToEnd(load, fork);
+                phi.setOperand(i, load.result());
+            }
         }
     }
 

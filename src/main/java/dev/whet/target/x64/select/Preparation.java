@@ -3,6 +3,7 @@ package dev.whet.target.x64.select;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Block;
+import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -104,12 +105,37 @@ final class Preparation {
         } else {
             test = null;
         }
+        if (terminator.op() == Op.BRANCH) testInMemory(test == null ? terminator : test);
         Instruction instruction = terminator;
         while (instruction != null && !instruction.isPhi()) {
             Instruction previous = instruction.previous();
             if (isIncrement(instruction)) sink(instruction, test == null ? terminator : test);
             else noteUses(instruction);
             instruction = previous;
+        }
+    }
+
+    /// Has `if (--*p == 0)` read back what it stored. The update is then done in place, and its condition codes serve.
+    private static void testInMemory(Instruction test) {
+        boolean againstZero = test.op() == Op.BRANCH
+                || ((test.op() == Op.EQ || test.op() == Op.NE)
+                        && test.operand(1) instanceof Constant limit
+                        && limit.isZero());
+        Instruction store = test.previous();
+        Instruction sum = test.operand(0).definedBy(Op.ADD);
+        if (!againstZero || sum == null || store == null || store.op() != Op.STORE || store.isOrdered()) return;
+        Instruction load = sum.operand(0).definedBy(Op.LOAD);
+        if (load != null
+                && load.result().hasOneUse()
+                && load.block().equals(store.block())
+                && MemorySelector.isSamePlace(load, store)
+                && store.operand(1).equals(sum.result())
+                && sum.result().uses().size() == 2) {
+            test.setOperand(
+                    0,
+                    Builder.before(test)
+                            .load(sum.type(), store.operand(0), store.immediate(), store.access())
+                            .result());
         }
     }
 
@@ -153,7 +179,9 @@ final class Preparation {
 
     private void noteUses(Instruction instruction) {
         for (int i = 0; i < instruction.operandCount(); i++) {
-            if (instruction.operand(i) instanceof Register register) nextUser[register.id()] = instruction;
+            if (instruction.operand(i) instanceof Register register && register.id() < nextUser.length) {
+                nextUser[register.id()] = instruction;
+            }
         }
     }
 }

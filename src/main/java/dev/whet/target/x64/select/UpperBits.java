@@ -27,8 +27,22 @@ final class UpperBits {
             case LOAD, ZEXT -> true;
             // A copy that widens was an extension with zeros.
             case COPY -> definition.operand(0).type().bits() < value.type().bits();
-            case TRUNC, BITCAST, OPAQUE, CALL, EXTRA_RESULT, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> false;
+            case TRUNC -> fitsIn(definition.operand(0), value.type());
+            case BITCAST, OPAQUE, CALL, EXTRA_RESULT, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> false;
             default -> value.type() == Type.I32;
+        };
+    }
+
+    /// Whether a whole register's worth of value has no bits beyond a narrower type.
+    private static boolean fitsIn(Value wide, Type narrow) {
+        Instruction definition = wide.definition();
+        if (definition == null || wide.type().bits() < Integer.SIZE || definition.operandCount() != 2) return false;
+        if (!(definition.operand(1) instanceof Constant constant)) return false;
+        int bits = wide.type().bits();
+        return switch (definition.op()) {
+            case LSHR -> bits - (constant.low() & (bits - 1)) <= narrow.bits();
+            case AND -> (constant.unsigned() & ~narrow.mask()) == 0;
+            default -> false;
         };
     }
 
