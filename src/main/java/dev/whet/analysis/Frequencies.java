@@ -17,6 +17,8 @@ public final class Frequencies {
     private static final float UNLIKELY_WEIGHT = 0.01f;
     private static final float EXIT_WEIGHT = 1 / (ITERATIONS - 1);
     private static final float EQUAL_WEIGHT = 0.6f;
+    private static final float GUARD_WEIGHT = 3;
+    private static final float CALL_WEIGHT = 0.5f;
     private static final float LEAST = 1e-12f;
     private static final float GREATEST = 1e12f;
 
@@ -24,6 +26,8 @@ public final class Frequencies {
     private final float[] frequency;
     private final float[] totalWeight;
     private final boolean[] cold;
+    /// By block: the factor by which its contents make a branch to it likelier.
+    private final float[] appeal;
 
     public static Frequencies of(Function function) {
         return function.cached(Frequencies.class, Frequencies::new);
@@ -36,8 +40,10 @@ public final class Frequencies {
         frequency = new float[count];
         totalWeight = new float[count];
         cold = new boolean[count];
+        appeal = new float[count];
         for (int i = order.size() - 1; i >= 0; i--) {
             cold[order.get(i).id()] = leadsOnlyToColdCode(order.get(i));
+            appeal[order.get(i).id()] = appealOf(order.get(i));
         }
         for (Block block : order) {
             for (int i = 0; i < block.successorCount(); i++) {
@@ -81,6 +87,22 @@ public final class Frequencies {
         return block.successorCount() > 0;
     }
 
+    /// A loop's guard usually lets it run, and a call that a branch can skip is usually the slow path.
+    private float appealOf(Block block) {
+        if (block.predecessorCount() != 1) {
+            return 1;
+        }
+        if (block.successorCount() == 1 && loops.depth(block.successor(0)) > loops.depth(block)) {
+            return GUARD_WEIGHT;
+        }
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (instruction.op() == Op.CALL) {
+                return CALL_WEIGHT;
+            }
+        }
+        return 1;
+    }
+
     private float weight(Edge edge) {
         if (edge.weight() > 0) {
             return edge.weight();
@@ -93,7 +115,14 @@ public final class Frequencies {
         if (loop != null && !loop.contains(edge.target())) {
             return EXIT_WEIGHT;
         }
-        return isTakenOnEquality(edge) ? EQUAL_WEIGHT : 1;
+        if (source.successorCount() > 2) {
+            return 1;
+        }
+        if (loops.depth(edge.target()) > loops.depth(source)) {
+            return GUARD_WEIGHT;
+        }
+        return (isTakenOnEquality(edge) ? EQUAL_WEIGHT : 1)
+                * appeal[edge.target().id()];
     }
 
     private static boolean isTakenOnEquality(Edge edge) {

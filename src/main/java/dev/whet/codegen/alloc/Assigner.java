@@ -126,7 +126,7 @@ final class Assigner {
 
     /// Spills or splits the interval if that is cheaper than saving one more register, as when its calls are rare.
     private boolean avoidCalleeSaved(Interval interval) {
-        if (interval.isCarrier()) {
+        if (interval.isCarrier() || Math.min(interval.gain, leastBlocking(interval)) >= CALLEE_SAVED_COST) {
             return false;
         }
         Region region = bestRegion(interval, false);
@@ -139,6 +139,17 @@ final class Assigner {
             take(region, interval);
         }
         return true;
+    }
+
+    /// About the least that splitting the interval into a register in use would cost: a reload after its busiest call.
+    private float leastBlocking(Interval interval) {
+        float least = Float.MAX_VALUE;
+        for (int register : chooser.classOf(interval.web.type)) {
+            if (!chooser.isUntouched(register) && least >= CALLEE_SAVED_COST) {
+                least = Math.min(least, occupancy.busiestBlocker(register, interval, timeline));
+            }
+        }
+        return least;
     }
 
     private boolean evictFor(Interval interval) {
@@ -163,6 +174,9 @@ final class Assigner {
             return false;
         }
         occupancy.collectHolders(best, interval, interval.weight, holders);
+        if (stepAside(interval)) {
+            return true;
+        }
         for (Interval holder : holders) {
             if (holder.register != Interval.UNASSIGNED) {
                 occupancy.release(holder);
@@ -170,6 +184,25 @@ final class Assigner {
             }
         }
         assign(best, interval);
+        return true;
+    }
+
+    /// Splits the interval rather than evict `holders`, if one of those matters more and would lose as much by it. So a
+    /// short value that crosses a rare call does not take the register of an interpreter's program counter.
+    private boolean stepAside(Interval interval) {
+        float dearest = 0;
+        for (Interval holder : holders) {
+            dearest = Math.max(dearest, holder.gain);
+        }
+        if (interval.isCarrier() || dearest <= interval.gain) {
+            return false;
+        }
+        Region region = bestRegion(interval, true);
+        float loss = interval.gain - (region == null ? 0 : region.gain());
+        if (region == null || loss > Math.min(dearest, timeline.frequencyAt(interval.segments.start()))) {
+            return false;
+        }
+        take(region, interval);
         return true;
     }
 

@@ -158,7 +158,7 @@ final class MoveSequencer {
         for (int register : chooser.classOf(type)) {
             if ((mentioned >>> register & 1) == 0
                     && !chooser.isUntouched(register)
-                    && occupancy.isFreeAt(register, point)) {
+                    && occupancy.isVacant(register, point, point + 1)) {
                 return register;
             }
         }

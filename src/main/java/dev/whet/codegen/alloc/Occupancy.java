@@ -107,8 +107,25 @@ final class Occupancy {
         return track(register).held.firstIn(start, end) == PointSet.NONE && !isBlocked(register, interval, start, end);
     }
 
-    boolean isFreeAt(int register, int point) {
-        return !track(register).held.contains(point) && !track(register).blocked.contains(point);
+    /// Whether nothing at all has the register from `start` up to `end`.
+    boolean isVacant(int register, int start, int end) {
+        Track track = track(register);
+        return track.held.firstIn(start, end) == PointSet.NONE && track.blocked.firstIn(start, end) == PointSet.NONE;
+    }
+
+    /// The frequency of the busiest instruction that takes the register within the interval.
+    float busiestBlocker(int register, Interval interval, Timeline timeline) {
+        PointSet blocked = track(register).blocked;
+        Segments segments = interval.segments;
+        float busiest = 0;
+        for (int i = 0; i < segments.count(); i++) {
+            int point = blocked.firstIn(segments.start(i), segments.end(i));
+            while (point != PointSet.NONE) {
+                busiest = Math.max(busiest, timeline.frequencyAt(point));
+                point = blocked.firstIn(timeline.end(timeline.blockAt(point)), segments.end(i));
+            }
+        }
+        return busiest;
     }
 
     void want(int register, Interval interval) {

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class RegionSplitter {
     /// How many of the registers with the least interference get a full solution.
     private static final int SOLVED_CANDIDATES = 3;
+    /// A register with this many times the least interference gets none.
+    private static final float HOPELESS_FACTOR = 4;
     /// A move on a critical edge also costs a jump.
     private static final float CRITICAL_EDGE_FACTOR = 1.3f;
 
@@ -165,14 +167,23 @@ final class RegionSplitter {
     @Nullable
     Region bestRegion(IntList registers) {
         long[] ranked = new long[registers.size()];
+        float least = Float.MAX_VALUE;
         for (int i = 0; i < ranked.length; i++) {
-            ranked[i] = (long) Float.floatToIntBits(markObstructions(registers.get(i))) << Integer.SIZE | i;
+            float harm = markObstructions(registers.get(i), least * HOPELESS_FACTOR);
+            least = Math.min(least, harm);
+            ranked[i] = (long) Float.floatToIntBits(harm) << Integer.SIZE | i;
         }
         Arrays.sort(ranked);
         Region best = null;
         for (int i = 0; i < Math.min(ranked.length, SOLVED_CANDIDATES); i++) {
+            if (i > 0 && ranked[i] >>> Integer.SIZE == ranked[i - 1] >>> Integer.SIZE) {
+                // Equal harm nearly always means the same obstructions.
+                continue;
+            }
             int register = registers.get((int) ranked[i]);
-            markObstructions(register);
+            if (markObstructions(register, least * HOPELESS_FACTOR) > least * HOPELESS_FACTOR) {
+                break;
+            }
             float gain = solve();
             if (gain > (best == null ? 0 : best.gain * 1.001f)) {
                 best = new Region(register, chosenCuts(), gain);
@@ -181,8 +192,8 @@ final class RegionSplitter {
         return best;
     }
 
-    /// Notes where the register is taken, and gives a rough measure of the harm.
-    private float markObstructions(int register) {
+    /// Notes where the register is taken, and gives a rough measure of the harm. Gives up once that passes `limit`.
+    private float markObstructions(int register, float limit) {
         float harm = 0;
         Node previous = nodes.getFirst();
         for (Node node : nodes) {
@@ -192,6 +203,9 @@ final class RegionSplitter {
                 harm += node.gain > 0 ? node.gain : Math.min(timeline.frequencyAt(node.start), interval.gain) / 2;
             } else if (node.inflowObstructed && !previous.obstructed) {
                 harm += node.inflow;
+            }
+            if (harm > limit) {
+                break;
             }
             previous = node;
         }

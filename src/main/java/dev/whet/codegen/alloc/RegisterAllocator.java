@@ -56,7 +56,8 @@ public final class RegisterAllocator implements Pass {
             resolver.resolve(web);
         }
         MoveSequencer sequencer = new MoveSequencer(allocation, occupancy, chooser, webs);
-        new Rewriter(timeline, ranges, allocation, sites, sequencer).run();
+        EdgeMoves edges = new EdgeMoves(timeline, occupancy, allocation, sites, sequencer);
+        new Rewriter(timeline, ranges, allocation, sites, sequencer, edges).run();
         if (allocation.hasSpillSlots()) {
             new RedundantSpillCode(function, allocation).remove();
         }

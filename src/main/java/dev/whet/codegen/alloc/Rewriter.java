@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.codegen.Allocation;
 import dev.whet.codegen.Constraints;
 import dev.whet.ir.Block;
-import dev.whet.ir.Edge;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -20,16 +19,24 @@ final class Rewriter {
     private final Allocation allocation;
     private final MoveSites sites;
     private final MoveSequencer sequencer;
+    private final EdgeMoves edges;
     private final Constraints constraints = new Constraints();
     /// The original instructions that the moves replace. They stay until the end, as landmarks.
     private final List<Instruction> obsolete = new ArrayList<>();
 
-    Rewriter(Timeline timeline, LiveRanges ranges, Allocation allocation, MoveSites sites, MoveSequencer sequencer) {
+    Rewriter(
+            Timeline timeline,
+            LiveRanges ranges,
+            Allocation allocation,
+            MoveSites sites,
+            MoveSequencer sequencer,
+            EdgeMoves edges) {
         this.timeline = timeline;
         this.ranges = ranges;
         this.allocation = allocation;
         this.sites = sites;
         this.sequencer = sequencer;
+        this.edges = edges;
     }
 
     void run() {
@@ -38,27 +45,11 @@ final class Rewriter {
         }
 
         for (Block block : timeline.order) {
-            for (int i = 0; i < block.predecessorCount(); i++) {
-                List<Move> moves = sites.on(block.inEdge(i));
-                if (!moves.isEmpty()) {
-                    sequencer.emit(moves, timeline.start(block) + Timeline.READ, siteOn(block.inEdge(i)));
-                }
-            }
+            edges.emitMovesOutOf(block);
         }
         for (Instruction instruction : obsolete) {
             instruction.remove();
         }
-    }
-
-    /// The instruction before which code runs for this edge alone.
-    private static Instruction siteOn(Edge edge) {
-        if (edge.source().terminator().op() == Op.JUMP) {
-            return edge.source().terminator();
-        }
-        Block target = edge.target();
-        return target.predecessorCount() == 1 && !target.hasPhis()
-                ? target.firstAfterPhis()
-                : edge.split().terminator();
     }
 
     private void rewrite(Block block) {

@@ -95,6 +95,7 @@ final class RandomMachineCode {
         switch (block.successorCount()) {
             case 0 -> builder.emit(Toy.RETURN, Type.VOID, operand(Type.I64, values));
             case 1 -> builder.emit(Op.JUMP, Type.VOID);
+            case 2 -> builder.emit(Op.BRANCH, Type.VOID, Constant.i32(1));
             default -> builder.emit(Op.JUMP_INDIRECT, Type.VOID, operand(Type.I64, values));
         }
     }
