@@ -22,6 +22,8 @@ int original(void) { return 11; }
 int other_name(void) __attribute__((alias("original")));
 static int first_byte(either e) { return *e.text; }
 static inline void never_emitted(void) { __asm__("pause"); }
+inline __attribute__((always_inline)) int only_inline(int x) { return x + 1; }
+static void (__attribute__((noreturn)) *no_handler(void))(void) { return 0; }
 static int calls;
 static int count(void) { return ++calls; }
 
@@ -49,5 +51,6 @@ int main(void) {
     __asm__ volatile("" : "+r"(kept) : : "memory");
     __asm__("" : "=r"(copy) : "0"(kept + 1));
     printf("%d %d %d\n", kept, copy, __extension__(int) sizeof(__int128));
+    printf("%d %d\n", only_inline(1), no_handler() == 0);
     return 0;
 }

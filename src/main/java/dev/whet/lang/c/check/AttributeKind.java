@@ -19,6 +19,8 @@ public enum AttributeKind {
     MODE(Argument.WORD),
     NO_INLINE(Symbol.Flag.NO_INLINE),
     NO_RETURN(Symbol.Flag.NO_RETURN),
+    /// Ignored, except for the options that change what a function means.
+    OPTIMIZE(Argument.OPTIONS),
     PACKED(Argument.NONE),
     PURE(Symbol.Flag.PURE),
     RETURNS_TWICE(Symbol.Flag.RETURNS_TWICE),
@@ -38,6 +40,7 @@ public enum AttributeKind {
     public enum Argument {
         NONE,
         NUMBER,
+        OPTIONS,
         STRING,
         WORD
     }
@@ -95,6 +98,7 @@ public enum AttributeKind {
             case "mode" -> MODE;
             case "noinline", "noipa" -> NO_INLINE;
             case "noreturn" -> NO_RETURN;
+            case "optimize" -> OPTIMIZE;
             case "packed" -> PACKED;
             case "pure" -> PURE;
             case "returns_twice" -> RETURNS_TWICE;
@@ -108,7 +112,7 @@ public enum AttributeKind {
             case "deprecated", "unavailable", "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
             case "assume_aligned", "artificial", "hot", "flatten", "noclone", "no_icf", "noplt" -> HARMLESS;
             case "nonstring", "sentinel", "returns_nonnull", "warning", "error", "designated_init" -> HARMLESS;
-            case "optimize", "target", "target_clones", "simd", "tls_model", "nocommon", "no_reorder" -> HARMLESS;
+            case "target", "target_clones", "simd", "tls_model", "nocommon", "no_reorder" -> HARMLESS;
             case "externally_visible", "no_instrument_function", "no_stack_protector", "nocf_check" -> HARMLESS;
             case "no_sanitize", "no_sanitize_address", "no_sanitize_thread", "no_sanitize_undefined" -> HARMLESS;
             case "indirect_return", "sysv_abi", "gcc_struct", "cdecl", "stdcall", "fastcall", "regparm" -> HARMLESS;

@@ -35,6 +35,13 @@ public final class Attributes {
         return new Attributes(both);
     }
 
+    /// Leaves out those that say something about a function or variable, such as `noreturn`.
+    public Attributes aboutTypes() {
+        if (list.isEmpty()) return this;
+        return new Attributes(
+                list.stream().filter(each -> each.kind().flag() == null).toList());
+    }
+
     boolean isEmpty() {
         return list.isEmpty();
     }

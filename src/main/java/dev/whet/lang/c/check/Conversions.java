@@ -89,7 +89,7 @@ public final class Conversions {
         return new Expr.Convert(value, type, value.position());
     }
 
-    @SuppressWarnings("ReferenceEquality") // A shortcut: a conversion between equal types is harmless.
+    /// Only a shortcut: a conversion between equal types is harmless.
     private static boolean isSame(CType a, CType b) {
         return a == b || (a instanceof PointerType x && b instanceof PointerType y && x.target() == y.target());
     }

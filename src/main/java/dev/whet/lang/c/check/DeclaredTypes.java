@@ -138,11 +138,12 @@ public final class DeclaredTypes {
         return parameters.functionType(checker.typeError(position, "a function cannot return %s", what));
     }
 
-    /// Applies `mode` and `vector_size`, which replace the specifiers' type.
+    /// Applies `mode`, `may_alias` and `vector_size`, which change the specifiers' type wherever they are written.
     private CType withRepresentation(CType type, Attributes attributes) {
         if (attributes.isEmpty() || type.isInvalid()) return type;
         Attributes.Attribute mode = attributes.find(AttributeKind.MODE);
         CType result = mode == null ? type : withMode(type, mode).qualified(type.qualifiers());
+        if (attributes.has(AttributeKind.MAY_ALIAS)) result = result.qualified(CType.MAY_ALIAS);
         Attributes.Attribute vector = attributes.find(AttributeKind.VECTOR_SIZE);
         if (vector == null) return result;
         long size = vector.number();

@@ -27,6 +27,8 @@ public final class Functions {
         boolean plainOrExtern;
         /// Some declaration is `inline` without `extern`, or the definition is not `inline`: the same, in GNU C 89.
         boolean gnuExternal;
+        /// The function is mentioned other than to be called.
+        boolean addressUsed;
         /// The types that an old-style definition's parameters arrive in.
         @Nullable
         List<CType> oldStyleParameters;
@@ -217,6 +219,14 @@ public final class Functions {
 
     /// Decides, once all declarations are known, whether a definition serves only for inlining.
     void settleInlining(FunctionSymbol function) {
-        function.setInlineOnly(isInlineOnly(function) && !function.name().equals("main"));
+        if (!isInlineOnly(function) || function.name().equals("main")) return;
+        // Such a function often has no other definition. A private copy serves its calls even when nothing is inlined.
+        boolean needsCopy = function.has(Symbol.Flag.ALWAYS_INLINE) && !history(function).addressUsed;
+        if (needsCopy && !checker.linkages.sharesSymbolName(function)) function.setLinkage(Symbol.Linkage.INTERNAL);
+        else function.setInlineOnly(true);
+    }
+
+    void noteAddressUse(FunctionSymbol function) {
+        history(function).addressUsed = true;
     }
 }

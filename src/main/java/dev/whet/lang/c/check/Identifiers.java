@@ -27,7 +27,10 @@ public final class Identifiers {
     public Expr use(Token name, boolean called) {
         Meaning meaning = checker.scopes.ordinary.meaning(name.name());
         int position = name.position();
-        if (meaning instanceof Meaning.Entity entity) return reference(entity.symbol(), position);
+        if (meaning instanceof Meaning.Entity(Symbol symbol)) {
+            if (!called && symbol instanceof FunctionSymbol function) checker.functions.noteAddressUse(function);
+            return reference(symbol, position);
+        }
         if (meaning instanceof Meaning.Enumerator(long value, CType type)) {
             return new Expr.IntegerConstant(value, type, position);
         }

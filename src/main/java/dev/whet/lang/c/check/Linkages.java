@@ -24,6 +24,8 @@ final class Linkages {
     /// The functions that have only been called, never declared.
     private final Set<Symbol> implicit = new HashSet<>();
 
+    private final Set<String> sharedSymbolNames = new HashSet<>();
+
     Linkages(Checker checker) {
         this.checker = checker;
     }
@@ -123,12 +125,21 @@ final class Linkages {
 
     /// Settles tentative definitions (C17 6.9.2) and inline functions, and returns all symbols.
     List<Symbol> finish() {
+        Set<String> seen = new HashSet<>();
+        for (Symbol symbol : symbols) {
+            if (!seen.add(symbol.symbolName())) sharedSymbolNames.add(symbol.symbolName());
+        }
         for (Symbol symbol : symbols) {
             if (!symbol.isDefined()) continue;
             if (symbol instanceof Variable variable) completeTentative(variable);
             else checker.functions.settleInlining((FunctionSymbol) symbol);
         }
         return symbols;
+    }
+
+    /// Whether a label or a built-in gives another symbol the same name. Known only during [#finish].
+    boolean sharesSymbolName(Symbol symbol) {
+        return sharedSymbolNames.contains(symbol.symbolName());
     }
 
     private void completeTentative(Variable variable) {

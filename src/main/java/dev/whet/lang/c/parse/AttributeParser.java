@@ -45,6 +45,7 @@ final class AttributeParser {
                 skipArguments();
                 yield Attributes.of(kind, 0, "", name.position());
             }
+            case OPTIONS -> optimizationOptions();
             case NUMBER -> Attributes.of(kind, number(kind), "", name.position());
             case STRING, WORD -> Attributes.of(kind, 0, text(kind), name.position());
         };
@@ -66,6 +67,23 @@ final class AttributeParser {
                 : tokens.expectIdentifier("a name").spelling();
         tokens.expect(TokenKind.RIGHT_PAREN);
         return text;
+    }
+
+    private Attributes optimizationOptions() {
+        tokens.expect(TokenKind.LEFT_PAREN);
+        do {
+            int position = tokens.position();
+            if (!tokens.at(TokenKind.STRING)) {
+                parser.expressions.constantExpression();
+                continue;
+            }
+            String options = checker.strings.text(tokens.stringLiterals());
+            if (options.contains("wrapv") || options.contains("trapv") || options.contains("no-strict-")) {
+                checker.error(position, "'%s' is not supported for a single function", options);
+            }
+        } while (tokens.accept(TokenKind.COMMA));
+        tokens.expect(TokenKind.RIGHT_PAREN);
+        return Attributes.NONE;
     }
 
     private void skipArguments() {

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.parse;
 
+import dev.whet.lang.c.check.Attributes;
 import dev.whet.lang.c.check.Checker;
 import dev.whet.lang.c.check.Declarator;
 import dev.whet.lang.c.check.Parameters;
@@ -71,7 +72,9 @@ final class DeclaratorParser {
         if (tokens.at(TokenKind.IDENTIFIER) && naming != Naming.ABSTRACT) {
             declarator.setName(tokens.advance());
         } else if (tokens.accept(TokenKind.LEFT_PAREN)) {
-            declarator.addAttributes(parser.attributes.attributes());
+            // In `void (__attribute__((noreturn)) *get(void))(void)`, it is not `get` that never returns.
+            Attributes attributes = parser.attributes.attributes();
+            declarator.addAttributes(tokens.at(TokenKind.STAR) ? attributes.aboutTypes() : attributes);
             if (naming != Naming.REQUIRED && atParameters()) {
                 declarator.add(parameters());
             } else {

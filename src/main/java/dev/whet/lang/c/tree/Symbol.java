@@ -47,7 +47,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     }
 
     private final String name;
-    private final Linkage linkage;
+    private Linkage linkage;
     private CType type;
     private int position;
     private String symbolName;
@@ -129,6 +129,10 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
 
     public final void setSymbolName(String symbolName) {
         this.symbolName = symbolName;
+    }
+
+    public final void setLinkage(Linkage linkage) {
+        this.linkage = linkage;
     }
 
     public final void setType(CType type) {

@@ -18,7 +18,6 @@ public final class Types {
     }
 
     /// Like [#compatible], but for the top-level qualifiers.
-    @SuppressWarnings("ReferenceEquality") // Tagged and basic types are identities.
     public static boolean compatibleUnqualified(CType first, CType second) {
         CType a = first.unqualified();
         CType b = second.unqualified();
@@ -73,6 +72,7 @@ public final class Types {
 
     /// The type that says all that two compatible types say.
     public static CType composite(CType a, CType b) {
+        if (a == b) return a;
         return switch (a) {
             case QualifiedType(CType base, int qualifiers, int alignment) ->
                 new QualifiedType(composite(base, b.unqualified()), qualifiers, alignment);
