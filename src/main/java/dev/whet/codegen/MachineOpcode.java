@@ -9,7 +9,7 @@ public interface MachineOpcode extends Opcode {
     /// any register of its class, and lets the result reuse an operand's.
     void constrain(Instruction instruction, Constraints constraints);
 
-    /// Whether this is what `jump_indirect` became. Layout may repeat that instruction, always with the same successors
+    /// Whether this jumps to a computed address. Layout may repeat that instruction, always with the same successors
     /// in the same order.
     default boolean isComputedJump() {
         return false;

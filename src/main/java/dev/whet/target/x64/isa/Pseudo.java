@@ -55,7 +55,7 @@ public enum Pseudo implements X64Opcode {
 
     @Override
     public boolean isComputedJump() {
-        return this == JUMP_INDIRECT;
+        return this == JUMP_INDIRECT || this == JUMP_TABLE;
     }
 
     /// Whether the operation calls a function that comes back, for which the stack must be aligned.
