@@ -123,7 +123,8 @@ public final class CallGraph {
                 }
                 continue;
             }
-            Node callee = requireNonNull(nodeOf(node.callsMade.get(node.nextCall).callee()));
+            Node callee =
+                    requireNonNull(nodeOf(node.callsMade.get(node.nextCall).callee()));
             if (callee.number == 0) {
                 enter(callee, path);
                 continue;

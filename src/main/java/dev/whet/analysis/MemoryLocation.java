@@ -43,7 +43,11 @@ public record MemoryLocation(Value root, long offset, long size, Access access, 
         return switch (access.op()) {
             case LOAD -> at(access.operand(0), access.immediate(), access.type().bytes(), access.access());
             case STORE ->
-                at(access.operand(0), access.immediate(), access.operand(1).type().bytes(), access.access());
+                at(
+                        access.operand(0),
+                        access.immediate(),
+                        access.operand(1).type().bytes(),
+                        access.access());
             default -> at(access.operand(0), 0, blockSize(access), Access.ANY);
         };
     }

@@ -40,7 +40,8 @@ public final class RegionCopier {
         return size;
     }
 
-    /// Copies `region`, whose first block is its head, and leads `entries` to the copy of the head. The copies' edges to
+    /// Copies `region`, whose first block is its head, and leads `entries` to the copy of the head. The copies' edges
+    /// to
     /// the head, and out of the region, go to the original blocks.
     ///
     /// @return each block's copy

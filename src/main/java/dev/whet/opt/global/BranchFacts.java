@@ -17,7 +17,8 @@ final class BranchFacts {
     private static final int MAX_FACTS_TRIED = 6;
 
     /// A relation that holds in every block that `scope` dominates.
-    private record Fact(Relation relation, Block scope, @Nullable Fact older) {}
+    private record Fact(
+            Relation relation, Block scope, @Nullable Fact older) {}
 
     private final Dominators dominators;
     private @Nullable Fact[] facts;
@@ -72,7 +73,8 @@ final class BranchFacts {
     }
 
     /// The constant that the value is known to equal in `block`.
-    @Nullable Constant constantOf(Value value, Block block) {
+    @Nullable
+    Constant constantOf(Value value, Block block) {
         Fact fact = newestAbout(value, block);
         return fact != null && fact.relation.op() == Op.EQ && fact.relation.right() instanceof Constant constant
                 ? constant
@@ -80,7 +82,8 @@ final class BranchFacts {
     }
 
     /// Whether the condition holds in `block`, as 0 or 1, if that is known.
-    @Nullable Constant decide(Value condition, Block block) {
+    @Nullable
+    Constant decide(Value condition, Block block) {
         Relation query = Relation.of(condition, true);
         Fact fact = newestAbout(query.left(), block);
         for (int tried = 0; fact != null && tried < MAX_FACTS_TRIED; tried++) {

@@ -20,7 +20,8 @@ final class ExpressionTable {
     }
 
     /// A dominating instruction that computes the same value; if there is none, `instruction` is recorded.
-    @Nullable Instruction findOrAdd(Instruction instruction) {
+    @Nullable
+    Instruction findOrAdd(Instruction instruction) {
         int hash = hash(instruction);
         int mask = entries.length - 1;
         int index = hash & mask;

@@ -76,13 +76,11 @@ public final class ReplaceAggregates implements Pass {
             return;
         }
         Value source = instruction.operand(1);
-        Value value =
-                switch (instruction.op()) {
-                    case STORE -> Bytes.extract(builder, source, offset, piece.type());
-                    case MEMSET -> Bytes.repeat((Constant) source, piece.type());
-                    default ->
-                        builder.load(piece.type(), source, offset, Access.ANY).result();
-                };
+        Value value = switch (instruction.op()) {
+            case STORE -> Bytes.extract(builder, source, offset, piece.type());
+            case MEMSET -> Bytes.repeat((Constant) source, piece.type());
+            default -> builder.load(piece.type(), source, offset, Access.ANY).result();
+        };
         builder.assign(piece.variable(), value);
     }
 

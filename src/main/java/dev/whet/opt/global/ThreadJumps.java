@@ -48,7 +48,8 @@ public final class ThreadJumps implements Pass {
             for (Route route : routes) {
                 Block block = route.block();
                 context.remarks().applied(block.terminator(), "skipped this test on a path that decides it");
-                requireNonNull(RegionCopier.copy(List.of(block), route.entries()).get(block))
+                requireNonNull(RegionCopier.copy(List.of(block), route.entries())
+                                .get(block))
                         .keepOnlySuccessor(route.successor());
             }
             SsaRepair.run(function);

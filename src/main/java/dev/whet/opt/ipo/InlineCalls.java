@@ -188,7 +188,8 @@ public final class InlineCalls implements ModulePass {
         }
 
         private boolean isOnlyCall(Function callee) {
-            return requireNonNull(graph.nodeOf(callee)).hasOnlyKnownCallers() && callCounts.getOrDefault(callee, 0) == 1;
+            return requireNonNull(graph.nodeOf(callee)).hasOnlyKnownCallers()
+                    && callCounts.getOrDefault(callee, 0) == 1;
         }
 
         private void countCall(@Nullable Function callee, int change) {
@@ -199,7 +200,8 @@ public final class InlineCalls implements ModulePass {
 
         /// Stops counting the calls in a function that nothing calls any more.
         private void retireIfUnused(Function callee) {
-            if (!requireNonNull(graph.nodeOf(callee)).hasOnlyKnownCallers() || callCounts.getOrDefault(callee, 0) != 0) {
+            if (!requireNonNull(graph.nodeOf(callee)).hasOnlyKnownCallers()
+                    || callCounts.getOrDefault(callee, 0) != 0) {
                 return;
             }
             for (Block block : callee.blocks()) {

@@ -50,7 +50,9 @@ final class LoopEdits {
     static Edge funnel(List<Edge> edges) {
         Edge first = edges.getFirst();
         if (edges.size() == 1) {
-            return first.source().terminator().op() == Op.JUMP ? first : first.split().outEdge(0);
+            return first.source().terminator().op() == Op.JUMP
+                    ? first
+                    : first.split().outEdge(0);
         }
         Block target = first.target();
         Function function = target.function();
@@ -72,7 +74,8 @@ final class LoopEdits {
         return merge.outEdge(0);
     }
 
-    /// Adds an induction variable to a loop that has one way in and one way back. It is stepped just before `place`, which must
+    /// Adds an induction variable to a loop that has one way in and one way back. It is stepped just before `place`,
+    /// which must
     /// run in every iteration that goes round again.
     static InductionVariable addVariable(Loop loop, Value start, Value step, Instruction place) {
         Block header = loop.header();

@@ -54,7 +54,10 @@ public final class UnrollLoops implements Pass {
             int trips = condition == null ? 0 : countTrips(loop, condition.stays());
             if (condition != null && trips > 0 && fits(loop, trips)) {
                 plans.add(new Plan(
-                        loop, trips, condition.exit(), requireNonNull(loop.backEdge()).source()));
+                        loop,
+                        trips,
+                        condition.exit(),
+                        requireNonNull(loop.backEdge()).source()));
             }
         }
         // Copying one loop may add edges to the next, so each gets its preheader first.

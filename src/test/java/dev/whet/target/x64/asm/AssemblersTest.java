@@ -120,7 +120,9 @@ class AssemblersTest {
             fill(assembler, size);
             assembler.align();
             assembler.name("loop");
-            assertEquals(Assembler.CODE_ALIGNMENT, assembler.finish().text().labels().getFirst().offset());
+            assertEquals(
+                    Assembler.CODE_ALIGNMENT,
+                    assembler.finish().text().labels().getFirst().offset());
         }
     }
 
@@ -167,7 +169,8 @@ class AssemblersTest {
                 add(opcode, type, List.of(own, anywhere));
                 add(opcode, type, List.of(MEMORY, own));
                 if (type.isInteger()) add(opcode, type, List.of(anywhere, constants(type)));
-                if (opcode == X64.MOV && type == Type.I64) add(opcode, type, List.of(own, List.of(new Immediate(1L << 31))));
+                if (opcode == X64.MOV && type == Type.I64)
+                    add(opcode, type, List.of(own, List.of(new Immediate(1L << 31))));
             }
             case SHIFT -> add(opcode, type, List.of(anywhere, both(SMALL, registers(Reg.RCX))));
             case MULTIPLY_CONSTANT -> add(opcode, type, List.of(own, anywhere, constants(type)));
@@ -178,7 +181,8 @@ class AssemblersTest {
                 else add(opcode, type, opcode.shape() == Shape.UPDATE ? List.of(VECTOR, SMALL) : List.of(MEMORY));
             }
             case IN_OPCODE -> add(opcode, type, List.of(own));
-            case TRANSFER -> add(opcode, type, List.of(opcode == X64.CALL ? both(anywhere, List.of(new Callee(START))) : anywhere));
+            case TRANSFER ->
+                add(opcode, type, List.of(opcode == X64.CALL ? both(anywhere, List.of(new Callee(START))) : anywhere));
         }
     }
 
@@ -235,7 +239,10 @@ class AssemblersTest {
     }
 
     private static void run(Path folder, String... command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertEquals(0, process.waitFor(), output);
     }
