@@ -22,3 +22,5 @@ void automatic(int n) {
     struct packet packet = {1, "a"}; // error: a flexible array member
     static int *escaping = &n; // error: must be initialized with constants
 }
+int empty = {}; // error: need a value in them
+char joined[] = {"a", "b"}; // error: nothing can follow an array's string

@@ -1,6 +1,7 @@
 package dev.whet.lang.c.check;
 
 import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
@@ -8,6 +9,7 @@ import dev.whet.lang.c.type.StructType;
 import dev.whet.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Function calls (C17 6.5.2.2).
 public final class Calls {
@@ -37,6 +39,8 @@ public final class Calls {
         for (int i = 0; i < arguments.size(); i++) {
             values.add(i < parameters.size() ? argument(arguments.get(i), parameters.get(i)) : extra(arguments.get(i)));
         }
+        Expr direct = function instanceof Expr.FunctionRef named ? complexOperator(named.function(), values) : null;
+        if (direct != null) return Conversions.convert(direct, result);
         int start = function instanceof Expr.FunctionRef ? function.position() : position;
         return new Expr.Call(callee, signature, values, result, start);
     }
@@ -47,6 +51,19 @@ public final class Calls {
                 && reference.function().linkage() == Symbol.Linkage.EXTERNAL
                 && reference.function().name().equals("alloca")
                 && reference.function().signature().result().isPointer();
+    }
+
+    /// `creal`, `cimag` and `conj` as operators, or null for any other call. Programs use them without `-lm`.
+    private @Nullable Expr complexOperator(FunctionSymbol function, List<Expr> arguments) {
+        if (arguments.size() != 1 || function.linkage() != Symbol.Linkage.EXTERNAL || function.isDefined()) return null;
+        Expr z = arguments.getFirst();
+        if (!z.type().isComplex() || !function.signature().result().isArithmetic()) return null;
+        return switch (function.name()) {
+            case "creal", "crealf", "creall" -> checker.places.complexPart(z, false, z.position());
+            case "cimag", "cimagf", "cimagl" -> checker.places.complexPart(z, true, z.position());
+            case "conj", "conjf", "conjl" -> checker.operators.complement(z, z.position());
+            default -> null;
+        };
     }
 
     private boolean hasRightCount(Expr function, FunctionType signature, int count, int position) {

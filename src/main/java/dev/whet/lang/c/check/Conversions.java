@@ -40,7 +40,7 @@ public final class Conversions {
         CType type = place.type().unqualified();
         int position = place.position();
         CType element = type.elementType();
-        if (element != null) return Places.address(place, new PointerType(element), position);
+        if (element != null) return checker.places.checkedAddress(place, new PointerType(element), position);
         if (type instanceof FunctionType) return Places.address(place, new PointerType(type), position);
         if (type.isVoid()) return convert(Places.address(place, PointerType.TO_VOID, position), BasicType.VOID);
         return isAccessible(place) ? new Expr.Load(place, type, position) : new Expr.Invalid(position);
@@ -134,12 +134,13 @@ public final class Conversions {
             if (objection != null) checker.warn(position, objection + " to " + use.action, from, to);
             return convert(value, to);
         }
-        if ((from.isPointer() && to.isInteger()) || (from.isInteger() && to.isPointer())) {
+        if ((from.isPointer() && to.isInteger()) || (from.isInteger() && !from.isBool() && to.isPointer())) {
             if (!to.isBool() && !(to.isPointer() && isNullPointerConstant(value))) {
                 checker.warn(position, "it takes a cast to " + use.action, from, to);
             }
             return convert(value, to);
         }
+        if (to.isPointer() && isNullPointerConstant(value)) return convert(value, to);
         if (to.isStruct() && Types.compatibleUnqualified(from, to)) return value;
         return checker.error(position, "cannot " + use.action, from, to);
     }

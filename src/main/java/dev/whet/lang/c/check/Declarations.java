@@ -68,7 +68,8 @@ public final class Declarations {
     }
 
     private static boolean isSameType(CType a, CType b) {
-        return Types.compatible(a, b) && a.isComplete() == b.isComplete() && !Types.isVariablyModified(a);
+        if (a.isInvalid() || b.isInvalid()) return true;
+        return Types.compatible(a, b) && a.toString().equals(b.toString()) && !Types.isVariablyModified(a);
     }
 
     /// Binds a name without linkage, which can be declared only once in a scope (C17 6.7p3).

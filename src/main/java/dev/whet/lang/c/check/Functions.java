@@ -102,6 +102,9 @@ public final class Functions {
     private @Nullable FunctionSymbol enter(Specifiers specifiers, Declarator declarator, FunctionType type) {
         Name name = declarator.name();
         checkSpecifiers(specifiers, declarator.position());
+        if (checker.isInFunction() && Types.isVariablyModified(type)) {
+            checker.error(declarator.position(), "a function's result cannot involve a variable-length array");
+        }
         Symbol earlier = checker.linkages.find(name);
         Symbol.Linkage linkage = earlier instanceof FunctionSymbol ? earlier.linkage() : Symbol.Linkage.EXTERNAL;
         if (specifiers.is(TokenKind.STATIC)) {
@@ -220,10 +223,16 @@ public final class Functions {
     /// Decides, once all declarations are known, whether a definition serves only for inlining.
     void settleInlining(FunctionSymbol function) {
         if (!isInlineOnly(function) || function.name().equals("main")) return;
-        // Such a function often has no other definition. A private copy serves its calls even when nothing is inlined.
-        boolean needsCopy = function.has(Symbol.Flag.ALWAYS_INLINE) && !history(function).addressUsed;
-        if (needsCopy && !checker.linkages.sharesSymbolName(function)) function.setLinkage(Symbol.Linkage.INTERNAL);
-        else function.setInlineOnly(true);
+        if (checker.linkages.sharesSymbolName(function) || LibraryFunctions.hasFortifiedForm(function.name())) {
+            // A wrapper that reaches the real function by another name would seem to call itself, and one that checks
+            // sizes gains nothing, since they are never known. The real function serves for both.
+            function.setDefinition(null);
+        } else if (function.has(Symbol.Flag.ALWAYS_INLINE) && !history(function).addressUsed) {
+            // There is often no other definition. A private copy serves the calls even when nothing is inlined.
+            function.setLinkage(Symbol.Linkage.INTERNAL);
+        } else {
+            function.setInlineOnly(true);
+        }
     }
 
     void noteAddressUse(FunctionSymbol function) {

@@ -64,9 +64,14 @@ public final class InitializerBuilder {
         levels.add(level.inside(true));
     }
 
-    public void closeBrace() {
+    public void closeBrace(int position) {
         dropUnbracedLevels();
-        levels.removeLast();
+        InitializerLevel closed = levels.removeLast();
+        if (closed.type.isScalar()
+                && closed.index == 0
+                && checker.names.dialect().year() < 2023) {
+            checker.error(position, "the braces for '%s' need a value in them", closed.type);
+        }
         InitializerLevel outer = levels.getLast();
         if (!outer.isFull()) outer.advance();
     }
@@ -78,7 +83,8 @@ public final class InitializerBuilder {
     /// Initializes the next subobject that can take `expression`.
     public void value(Expr expression) {
         InitializerLevel level = levels.getLast();
-        if (level.element != null && level.braced && level.index == 0 && isStringFor(level.type, expression)) {
+        boolean atStart = level.braced && level.index == 0 && !level.designated;
+        if (level.element != null && atStart && isStringFor(level.type, expression)) {
             storeString(level.type, level.offset, expression);
             level.index = level.count;
             return;
@@ -128,7 +134,8 @@ public final class InitializerBuilder {
     }
 
     private void warnOfExcess(CType full, int position) {
-        if (!warnedOfExcess) checker.warn(position, "'%s' has no room for this value, which is ignored", full);
+        if (full.isArray() && !full.isComplete()) checker.error(position, "nothing can follow an array's string");
+        else if (!warnedOfExcess) checker.warn(position, "'%s' has no room for this value, which is ignored", full);
         warnedOfExcess = true;
     }
 
@@ -284,6 +291,7 @@ public final class InitializerBuilder {
         InitializerLevel level = levels.getLast();
         if (firstDesignator) {
             firstDesignator = false;
+            level.designated = true;
             return level;
         }
         enterPart(level);

@@ -20,6 +20,8 @@ final class InitializerLevel {
 
     final long count;
     long index;
+    /// Whether a designator chose a part of this level.
+    boolean designated;
 
     private InitializerLevel(CType type, long offset, boolean braced, boolean whole) {
         this.type = type;

@@ -63,6 +63,7 @@ final class LibraryFunctions {
         if (signature == null) signature = stdioSignature(name);
         if (signature == null) signature = stdlibSignature(name);
         if (signature == null) signature = ctypeSignature(name);
+        if (signature == null) signature = fortifiedSignature(name);
         return signature != null ? signature : mathSignatureWithSuffix(name);
     }
 
@@ -120,6 +121,25 @@ final class LibraryFunctions {
             case "abs" -> "ii";
             case "labs", "imaxabs" -> "ll";
             case "llabs" -> "LL";
+            default -> null;
+        };
+    }
+
+    /// Whether `_FORTIFY_SOURCE` wraps the function in one that passes on the size of its destination.
+    static boolean hasFortifiedForm(String name) {
+        return fortifiedSignature("__" + name + "_chk") != null;
+    }
+
+    private static @Nullable String fortifiedSignature(String name) {
+        return switch (name) {
+            case "__memcpy_chk", "__memmove_chk", "__mempcpy_chk" -> "ppPzz";
+            case "__memset_chk" -> "ppizz";
+            case "__strcpy_chk", "__stpcpy_chk", "__strcat_chk" -> "ssSz";
+            case "__strncpy_chk", "__stpncpy_chk", "__strncat_chk" -> "ssSzz";
+            case "__sprintf_chk" -> "isizS.";
+            case "__snprintf_chk" -> "iszizS.";
+            case "__vsprintf_chk" -> "isizSa";
+            case "__vsnprintf_chk" -> "iszizSa";
             default -> null;
         };
     }

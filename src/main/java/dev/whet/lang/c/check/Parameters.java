@@ -74,6 +74,9 @@ public final class Parameters implements Declarator.Derivation {
 
     /// Adds a name to an old-style list. It is an `int` until [#declareOldStyle] says otherwise.
     public void addIdentifier(Token name) {
+        if (checker.scopes.typedef(name.name()) != null) {
+            checker.error(name.position(), "'%s' is a type, but the parameters before it have none", name);
+        }
         if (identifiers == null) identifiers = new LinkedHashMap<>();
         if (identifiers.putIfAbsent(name.name(), variables.size()) != null) {
             checker.error(name.position(), "there are two parameters named '%s'", name);
@@ -89,7 +92,8 @@ public final class Parameters implements Declarator.Derivation {
         for (int i = 0; i < variables.size(); i++) {
             Variable variable = variables.get(i);
             if (!variable.type().isVoid() || !variable.name().isEmpty()) continue;
-            if (variables.size() > 1 || variadic || variable.type().qualifiers() != 0) {
+            boolean adorned = variable.type().qualifiers() != 0 || variable.has(Symbol.Flag.REGISTER);
+            if (variables.size() > 1 || variadic || adorned) {
                 checker.error(variable.position(), "'void' must stand alone in a parameter list");
             }
             variables.remove(i);

@@ -55,11 +55,22 @@ public final class Places {
         if (Conversions.bitWidthOf(place) != 0) {
             return checker.error(position, "%s is a bit-field, so it has no address", describe(place));
         }
+        return checkedAddress(place, new PointerType(place.type()), position);
+    }
+
+    /// As [#address], for an address that the program asks for.
+    Expr checkedAddress(Expr.Lvalue place, PointerType type, int position) {
         Variable variable = enclosingVariable(place);
-        if (variable != null && variable.has(Symbol.Flag.REGISTER)) {
-            return checker.error(position, "'%s' is declared 'register', so it has no address", variable);
-        }
-        return address(place, new PointerType(place.type()), position);
+        if (variable == null || !variable.has(Symbol.Flag.REGISTER)) return address(place, type, position);
+        return checker.error(position, "'%s' is declared 'register', so it has no address", variable);
+    }
+
+    /// An operand of `[]`, which in GNU C may be a `register` array.
+    private Expr indexable(Expr operand) {
+        CType element = operand.type().elementType();
+        return element != null && operand instanceof Expr.Lvalue array
+                ? address(array, new PointerType(element), array.position())
+                : checker.conversions.value(operand);
     }
 
     public Expr dereference(Expr operand, int position) {
@@ -70,8 +81,8 @@ public final class Places {
     }
 
     public Expr subscript(Expr base, Expr subscript, int position) {
-        Expr left = checker.conversions.value(base);
-        Expr right = checker.conversions.value(subscript);
+        Expr left = indexable(base);
+        Expr right = indexable(subscript);
         boolean swapped = !left.type().isPointer() && right.type().isPointer();
         Expr pointer = swapped ? right : left;
         Expr index = swapped ? left : right;

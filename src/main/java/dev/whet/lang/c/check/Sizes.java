@@ -40,7 +40,9 @@ public final class Sizes {
 
     public Expr alignmentOfType(CType type, int sizes, int position) {
         checker.arraySizes.discardFrom(sizes);
-        return alignment(type, type.alignment(), position);
+        return isMeasurable(type, "alignment", position)
+                ? alignment(type, type.alignment(), position)
+                : new Expr.Invalid(position);
     }
 
     /// GNU C's `_Alignof expression`, which respects the attributes of a variable or member.

@@ -77,7 +77,7 @@ public final class StructDefinition {
         if (member.isVariableLength()) {
             return checker.typeError(position, "variable-length arrays in structures and unions are not supported");
         }
-        if (member.isComplete() || (member.isArray() && !type.isUnion() && !members.isEmpty())) return member;
+        if (member.isComplete() || (member.isArray() && !type.isUnion() && !positions.isEmpty())) return member;
         return member.isArray()
                 ? checker.typeError(position, "an array without a length must follow another member of a structure")
                 : checker.typeError(position, "a member cannot have the incomplete type '%s'", member);

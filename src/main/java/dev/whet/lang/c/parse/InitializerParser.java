@@ -45,7 +45,7 @@ final class InitializerParser {
                 throw tokens.expected("',' or '}'");
             }
         }
-        builder.closeBrace();
+        builder.closeBrace(opening.position());
         parser.nesting.leave(outer);
     }
 

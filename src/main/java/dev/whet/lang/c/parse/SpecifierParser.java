@@ -102,7 +102,12 @@ final class SpecifierParser {
 
     private void atomic(Specifiers specifiers) {
         int position = tokens.advance().position();
-        if (tokens.at(TokenKind.LEFT_PAREN)) specifiers.addType(parser.expressions.parenthesizedType(), position);
+        if (tokens.at(TokenKind.LEFT_PAREN)) {
+            CType type = parser.expressions.parenthesizedType();
+            boolean qualified = (type.qualifiers() & ~CType.MAY_ALIAS) != 0;
+            if (qualified) checker.error(position, "'_Atomic(...)' needs an unqualified type, not '%s'", type);
+            specifiers.addType(type, position);
+        }
         specifiers.addQualifier(CType.ATOMIC);
     }
 

@@ -235,6 +235,7 @@ final class StatementParser {
     }
 
     private void firstClause(List<Stmt> statements) {
+        while (tokens.at(TokenKind.EXTENSION)) tokens.advance();
         if (atDeclaration()) {
             checker.scopes.enter();
             parser.declarations.declaration(statements);

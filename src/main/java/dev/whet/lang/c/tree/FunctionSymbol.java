@@ -54,7 +54,7 @@ public final class FunctionSymbol extends Symbol {
         return priority;
     }
 
-    public void setDefinition(Definition definition) {
+    public void setDefinition(@Nullable Definition definition) {
         this.definition = definition;
     }
 
