@@ -5,6 +5,7 @@ module dev.whet {
 
     exports dev.whet.pipeline;
     exports dev.whet.source;
+    exports dev.whet.tree;
     exports dev.whet.ir;
     exports dev.whet.lang.c.lex;
     exports dev.whet.lang.c.preprocess;
