@@ -24,7 +24,3 @@ void block(int parameter) {
     static int sized[twice]; // error: its array lengths must be constants
     for (static int i;;) {} // error: a 'for' loop cannot declare it
 }
-
-typedef int callback();
-typedef int callback(int); // error: since it already stands for 'int ()'
-_Atomic(const int) qualified; // error: needs an unqualified type

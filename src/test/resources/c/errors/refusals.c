@@ -6,7 +6,7 @@ __float128 precise(__float128);
 int ignored __attribute__((deprecated, unused, made_up)); // warning: unknown attribute 'made_up'
 void windows(void) __attribute__((ms_abi)); // error: attribute 'ms_abi' is not supported
 void tuned(void) __attribute__((optimize("O3", 2)));
-void wraps(void) __attribute__((optimize("-fwrapv"))); // error: '-fwrapv' is not supported for a single function
+void traps(void) __attribute__((optimize("-ftrapv"))); // error: '-ftrapv' is not supported
 _Complex int gaussian; // error: '_Complex int' is not supported
 asm(".text"); // error: inline assembly is not supported
 void stand_in(void) __attribute__((alias("absent"))); // error: is not defined in this file

@@ -15,3 +15,7 @@ struct members {
 enum { LARGEST = 2147483647, BEYOND }; // error: the value of 'BEYOND' is too large
 enum { REAL = 1.5 }; // error: must be an integer
 enum { LARGEST }; // error: already declared
+
+typedef int callback();
+typedef int callback(int); // error: since it already stands for 'int ()'
+_Atomic(const int) qualified; // error: needs an unqualified type

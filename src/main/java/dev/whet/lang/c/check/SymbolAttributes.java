@@ -37,6 +37,7 @@ final class SymbolAttributes {
         int position = attribute.position();
         switch (attribute.kind()) {
             case ALIAS -> aliases.put(symbol, attribute);
+            case OPTIMIZE -> applyOptions(symbol, attribute);
             case SECTION -> symbol.setSection(attribute.text());
             case VISIBILITY -> setVisibility(symbol, attribute);
             case CONSTRUCTOR, DESTRUCTOR -> {
@@ -55,6 +56,17 @@ final class SymbolAttributes {
         }
         Symbol.Flag flag = attribute.kind().flag();
         if (flag != null) symbol.set(flag);
+    }
+
+    private void applyOptions(Symbol symbol, Attributes.Attribute attribute) {
+        for (String option : attribute.text().split(",", -1)) {
+            switch (option.startsWith("-f") ? option.substring(2) : option) {
+                case "wrapv", "no-strict-overflow" -> symbol.set(Symbol.Flag.WRAPPING);
+                case "no-strict-aliasing" -> symbol.set(Symbol.Flag.LOOSE_ALIASING);
+                case "trapv" -> checker.error(attribute.position(), "'%s' is not supported", option);
+                default -> {}
+            }
+        }
     }
 
     private void setVisibility(Symbol symbol, Attributes.Attribute attribute) {

@@ -72,7 +72,7 @@ public final class Lowering {
 
     private void defineFunction(Function function, FunctionSymbol source) {
         if (!source.isDefined()) return;
-        FunctionLowering.lower(source, function, symbols, options);
+        FunctionLowering.lower(source, function, symbols, options.within(source));
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 for (int i = 0; i < instruction.operandCount(); i++) {

@@ -1,5 +1,8 @@
 package dev.whet.lang.c.lower;
 
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Symbol.Flag;
+
 /// What the compiler may assume about a C program.
 ///
 /// @param wrapv `-fwrapv`: signed arithmetic wraps
@@ -7,4 +10,12 @@ package dev.whet.lang.c.lower;
 /// @param libraryBuiltins off with `-fno-builtin`: `memcpy`, `sqrt` and the like do what the standard says
 public record LoweringOptions(boolean wrapv, boolean strictAliasing, boolean libraryBuiltins) {
     public static final LoweringOptions DEFAULT = new LoweringOptions(false, true, true);
+
+    /// These options as a function's `optimize` attribute changes them.
+    LoweringOptions within(FunctionSymbol function) {
+        return new LoweringOptions(
+                wrapv || function.has(Flag.WRAPPING),
+                strictAliasing && !function.has(Flag.LOOSE_ALIASING),
+                libraryBuiltins);
+    }
 }

@@ -7,6 +7,7 @@ import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
 import java.util.List;
+import java.util.StringJoiner;
 
 /// GNU attributes: `__attribute__((name, name(arguments)))`.
 final class AttributeParser {
@@ -45,7 +46,7 @@ final class AttributeParser {
                 skipArguments();
                 yield Attributes.of(kind, 0, "", name.position());
             }
-            case OPTIONS -> optimizationOptions();
+            case OPTIONS -> Attributes.of(kind, 0, options(), name.position());
             case NUMBER -> Attributes.of(kind, number(kind), "", name.position());
             case STRING, WORD -> Attributes.of(kind, 0, text(kind), name.position());
         };
@@ -69,21 +70,16 @@ final class AttributeParser {
         return text;
     }
 
-    private Attributes optimizationOptions() {
+    /// Returns the arguments that are strings, joined by commas.
+    private String options() {
+        var options = new StringJoiner(",");
         tokens.expect(TokenKind.LEFT_PAREN);
         do {
-            int position = tokens.position();
-            if (!tokens.at(TokenKind.STRING)) {
-                parser.expressions.constantExpression();
-                continue;
-            }
-            String options = checker.strings.text(tokens.stringLiterals());
-            if (options.contains("wrapv") || options.contains("trapv") || options.contains("no-strict-")) {
-                checker.error(position, "'%s' is not supported for a single function", options);
-            }
+            if (tokens.at(TokenKind.STRING)) options.add(checker.strings.text(tokens.stringLiterals()));
+            else parser.expressions.constantExpression();
         } while (tokens.accept(TokenKind.COMMA));
         tokens.expect(TokenKind.RIGHT_PAREN);
-        return Attributes.NONE;
+        return options.toString();
     }
 
     private void skipArguments() {

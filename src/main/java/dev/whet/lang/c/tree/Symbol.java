@@ -42,6 +42,10 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         /// Returns a pointer that aliases nothing else.
         MALLOC,
         COLD,
+        /// The function is compiled as if with `-fwrapv`.
+        WRAPPING,
+        /// The function is compiled as if with `-fno-strict-aliasing`.
+        LOOSE_ALIASING,
         CONSTRUCTOR,
         DESTRUCTOR
     }
