@@ -292,7 +292,9 @@
       </build>
     </profile>
 
-    <!-- The formatter parses with the JDK that runs Maven, so that must be 25. `mvn spotless:apply` formats. -->
+    <!-- The formatter parses with the JDK that runs Maven, so that must be 25. `mvn spotless:apply` formats.
+         It reports a syntax error where a later line of an indented /// comment comes within its indent of the
+         margin: wrap that line sooner. -->
     <profile>
       <id>format</id>
       <activation>

@@ -49,6 +49,7 @@ final class CcParser {
     private boolean quiet;
     private boolean strict;
     private boolean verbose;
+    private boolean linkerHasInput;
 
     private CcParser(Deque<String> words) {
         this.words = words;
@@ -141,6 +142,7 @@ final class CcParser {
                 if (!word.startsWith("-Wl,") && !word.startsWith("-fuse-ld=")) return false;
             }
         }
+        linkerHasInput |= word.startsWith("-Wl,");
         request.items.add(new CcRequest.LinkerOption(word));
         return true;
     }
@@ -192,6 +194,7 @@ final class CcParser {
             case "-MQ" -> request.makeRule.targets.add(MakeRule.escape(value));
             case "--param" -> {} // Tunes gcc's own optimizer.
             default -> {
+                linkerHasInput |= option.equals("-l") || option.equals("-Xlinker");
                 request.items.add(new CcRequest.LinkerOption(option));
                 request.items.add(new CcRequest.LinkerOption(value));
             }
@@ -244,8 +247,8 @@ final class CcParser {
         if (quiet) options.warnings(Diagnostics.Warnings.IGNORE);
         else if (strict) options.warnings(Diagnostics.Warnings.AS_ERRORS);
         if (request.inputs.isEmpty() && request.answer == null) {
-            if (!verbose) throw new UsageException("no input files");
-            request.answer = WhetCommand.VERSION + "\n";
+            if (verbose) request.answer = WhetCommand.VERSION + "\n";
+            else if (!linkerHasInput) throw new UsageException("no input files");
         }
         return request;
     }

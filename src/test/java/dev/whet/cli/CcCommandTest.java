@@ -54,6 +54,7 @@ class CcCommandTest {
 
         assertEquals("111", buildAndRun(folder, main, path("one.o"), other, "-L", folder, "-lten"));
         assertEquals("111", buildAndRun(folder, "-static", main, path("one.o"), other, path("libten.a")));
+        assertEquals("111", buildAndRun(folder, main, other, "-Wl," + path("one.o") + "," + path("ten.o")));
     }
 
     @Test

@@ -168,7 +168,8 @@ final class MiniExpressions {
 
     private static boolean isHarmless(Expr expression) {
         return switch (expression) {
-            case Expr.IntegerConstant _, Expr.Load(Expr.VariableRef _, _, _) -> true;
+            case Expr.IntegerConstant _ -> true;
+            case Expr.Load(Expr.VariableRef _, _, _) -> true;
             case Expr.Negate negate -> isHarmless(negate.operand());
             case Expr.Not not -> isHarmless(not.condition());
             case Expr.Binary binary -> !opOf(binary).mayTrap() && isHarmless(binary.left()) && isHarmless(binary.right());

@@ -36,8 +36,8 @@ public enum Builtin {
     /// `(real, imaginary)`: the complex value with these parts.
     MAKE_COMPLEX,
     /// `(pointer, order)`. In all atomic operations `pointer` points to an integer or pointer of 1, 2, 4 or 8 bytes,
-    /// values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed) to 5 (sequentially
-    /// consistent).
+    /// values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed) to 5
+    /// (sequentially consistent).
     ATOMIC_LOAD,
     /// `(pointer, value, order)`, of type `void`.
     ATOMIC_STORE,

@@ -60,8 +60,8 @@ public sealed interface Expr {
     record LabelAddress(Label label, CType type, int position) implements Expr {}
 
     /// Converts between any two scalar types, except between pointers and floating or complex types; or discards a
-    /// value of any type if `type` is `void`. Conversion to `_Bool` compares with zero. An integer is extended by its
-    /// own signedness, also on the way to a pointer; a pointer counts as an `unsigned long`.
+    /// value of any type if `type` is `void`. Conversion to `_Bool` compares with zero. An integer is extended by
+    /// its own signedness, also on the way to a pointer; a pointer counts as an `unsigned long`.
     record Convert(Expr operand, CType type, int position) implements Expr {}
 
     /// `-operand`, which has the promoted arithmetic type `type`.
@@ -96,8 +96,8 @@ public sealed interface Expr {
     record Assign(Lvalue target, Expr value, CType type, int position) implements Expr {}
 
     /// A compound assignment, `++` or `--`. Evaluates `operand`, reads `target`, converts that to `operationType`,
-    /// applies `operator` as [Binary] would, converts back and stores. The result is as for [Assign], or the old value
-    /// if `postfix`.
+    /// applies `operator` as [Binary] would, converts back and stores. The result is as for [Assign], or the old
+    /// value if `postfix`.
     ///
     /// For a pointer, `operationType` is its type, `operator` is ADD and `operand` is a `long` count of bytes.
     /// Otherwise `operand` has `operationType`, or that type's real part.
@@ -127,8 +127,8 @@ public sealed interface Expr {
 
     /// `({ statements; result; })`: a scope like a [Stmt.Block], left after `result` is evaluated. Control may jump
     /// out of it, but not in. Without a result its type is `void`.
-    record StatementExpression(List<Stmt> statements, @Nullable Expr result, CType type, int position)
-            implements Expr {}
+    record StatementExpression(
+            List<Stmt> statements, @Nullable Expr result, CType type, int position) implements Expr {}
 
     /// Stands for what has been reported as wrong, so that later checks keep quiet. Never in a unit without errors.
     record Invalid(int position) implements Expr {

@@ -11,8 +11,8 @@ public final class FunctionSymbol extends Symbol {
 
     /// A function's body.
     ///
-    /// @param parameters as the caller passes them: an old-style definition's have promoted types, and the body starts
-    ///     by converting them. Use these rather than the symbol's type, which may have no prototype
+    /// @param parameters as the caller passes them: an old-style definition's have promoted types, and the body
+    ///     starts by converting them. Use these rather than the symbol's type, which may have no prototype
     /// @param locals every automatic variable, parameters and temporaries included, by [Variable#index]
     /// @param labels every label, `case` labels included, by [Label#index]
     /// @param body control may reach its end, which returns an unspecified value; that of `main` ends in `return 0`

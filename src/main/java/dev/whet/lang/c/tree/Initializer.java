@@ -20,8 +20,8 @@ public record Initializer(List<Entry> entries, long size, boolean zeroFill) {
 
     /// Evaluates `value` and stores it, as an object of its type.
     ///
-    /// @param bitField if not null, the bit-field that takes the value; `offset` is then that of its unit, and already
-    ///     includes [Field#offset]
+    /// @param bitField if not null, the bit-field that takes the value; `offset` is then that of its unit, and
+    ///     already includes [Field#offset]
     public record Store(long offset, @Nullable Field bitField, Expr value) implements Entry {}
 
     /// Eight bytes that the linker fills in.
