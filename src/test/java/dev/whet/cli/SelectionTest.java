@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +47,17 @@ class SelectionTest {
         Path checker = Files.writeString(folder.resolve("checker.c"), CHECKER);
         whet("cc", "-O0", mode, source, "-o", folder.resolve(output)).succeeded();
         assertEquals("", Commands.buildAndRunWithGcc(folder, checker, folder.resolve(output)));
+    }
+
+    @Test
+    void whatSse2LacksIsRefusedByName(@TempDir Path folder) throws Exception {
+        Module module = new Module("lanes");
+        Function function = module.addFunction("square", Signature.of(Type.I64X2, Type.I64X2));
+        Builder builder = new Builder(function.define());
+        Value lanes = function.parameters().getFirst();
+        builder.returnWith(builder.binary(Op.MUL, lanes, lanes));
+        Path source = Files.writeString(folder.resolve("lanes.wir"), IrPrinter.print(module));
+        whet("cc", "-c", source, "-o", folder.resolve("lanes.o")).failed(1, "'mul' on i64x2 is not supported");
     }
 
     private static Module program(Random random) {

@@ -10,6 +10,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
+import java.util.List;
 
 /// If-conversion: replaces a short two-way choice between values by `select`s (Allen and others, "Conversion of
 /// Control Dependence to Data Dependence", 1983).
@@ -43,7 +44,9 @@ public final class ConvertBranches implements Pass {
             return false;
         }
         CostModel costs = context.costs();
-        int cost = armCost(head, ifTrue, costs) + armCost(head, ifFalse, costs) + selectCost(ifTrue, ifFalse, costs);
+        int cost = armCost(head, ifTrue, costs)
+                + armCost(head, ifFalse, costs)
+                + selectCost(head.terminator().operand(0), ifTrue, ifFalse, costs);
         if (cost > costs.speculationBudget()) {
             return false;
         }
@@ -88,11 +91,20 @@ public final class ConvertBranches implements Pass {
         return cost;
     }
 
-    private static int selectCost(Edge ifTrue, Edge ifFalse, CostModel costs) {
+    /// Whether the phi takes the lesser or greater of two numbers, which needs no branch even where other selects do.
+    private static boolean isMinimumOrMaximum(Instruction phi, Edge ifTrue, Edge ifFalse, Value condition) {
+        Instruction order = condition.definition();
+        return order != null
+                && (order.op() == Op.FLT || order.op() == Op.FGT)
+                && List.of(order.operands())
+                        .containsAll(List.of(phi.operand(ifTrue.index()), phi.operand(ifFalse.index())));
+    }
+
+    private static int selectCost(Value condition, Edge ifTrue, Edge ifFalse, CostModel costs) {
         int cost = 0;
         for (Instruction phi = ifTrue.target().first(); phi != null && phi.isPhi(); phi = phi.next()) {
             if (!phi.operand(ifTrue.index()).equals(phi.operand(ifFalse.index()))) {
-                if (!costs.supports(Op.SELECT, phi.type())) {
+                if (!costs.supports(Op.SELECT, phi.type()) && !isMinimumOrMaximum(phi, ifTrue, ifFalse, condition)) {
                     return TOO_DEAR;
                 }
                 cost += costs.cost(Op.SELECT, phi.type());

@@ -3,6 +3,7 @@ package dev.whet.target.x64.peephole;
 import dev.whet.ir.Instruction;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Mode;
+import dev.whet.target.x64.isa.X64;
 import dev.whet.target.x64.isa.X64Opcode;
 import java.util.function.Predicate;
 
@@ -21,7 +22,9 @@ final class Flags {
     static boolean allReaders(Instruction after, Predicate<Condition> test) {
         Instruction instruction = after.next();
         for (int i = 0; i < HORIZON; i++) {
-            if (instruction == null || areWrittenBy(instruction)) return true;
+            if (instruction == null) return true;
+            if (instruction.opcode() == X64.ADC || instruction.opcode() == X64.SBB) return test.test(Condition.B);
+            if (areWrittenBy(instruction)) return true;
             if (instruction.detail() instanceof Mode mode
                     && mode.condition() != null
                     && !test.test(mode.requiredCondition())) {

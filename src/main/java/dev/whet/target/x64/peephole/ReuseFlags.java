@@ -58,13 +58,25 @@ final class ReuseFlags {
                     && isSame(setter.operand(0), comparison.operand(0))
                     && isSame(setter.operand(1), comparison.operand(1));
         }
-        return comparison.opcode() == X64.CMP
-                && comparison.operand(1) instanceof Constant zero
+        if (comparison.opcode() != X64.CMP) return false;
+        if (opcode == X64.ADD && asksForCarry(comparison, setter)) return true;
+        return comparison.operand(1) instanceof Constant zero
                 && zero.isZero()
                 && (mode.hasMemory()
                         ? readsBack(comparison, setter)
                         : setter.hasResult() && allocation.samePlace(setter.result(), comparison.operand(0)))
                 && answersForItsResult(setter, opcode, comparison);
+    }
+
+    /// Whether the comparison asks if the sum just before it is below its addend, which is so exactly if it carried.
+    private boolean asksForCarry(Instruction comparison, Instruction sum) {
+        return sum.equals(comparison.previous())
+                && !Mode.of(sum).hasMemory()
+                && !Mode.of(comparison).hasMemory()
+                && isSame(sum.result(), comparison.operand(0))
+                && isSame(sum.operand(1), comparison.operand(1))
+                && !isSame(sum.result(), sum.operand(1))
+                && Flags.allReaders(comparison, condition -> condition == Condition.B || condition == Condition.AE);
     }
 
     /// Whether the comparison's memory is what the instruction just before it has updated.

@@ -13,6 +13,7 @@ import dev.whet.ir.Value;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.X64;
+import org.jspecify.annotations.Nullable;
 
 /// Selects comparisons and what consumes them: branches, integer selects and truth values.
 ///
@@ -34,6 +35,33 @@ final class ConditionSelector {
 
     Register comparison(Instruction comparison) {
         return truth(compare(comparison, true));
+    }
+
+    /// Matches `x + (a < b)` and `x - (a < b)` on unsigned `a` and `b`, where the truth value is the carry flag.
+    @Nullable
+    Register withCarry(Instruction sum) {
+        boolean adds = sum.op() == Op.ADD;
+        int position = adds && carryIn(sum.operand(1)) == null ? 0 : 1;
+        Instruction carry = carryIn(sum.operand(position));
+        if (carry == null) return null;
+        Value rest = sum.operand(1 - position);
+        Instruction inner = code.sole(rest, sum.op());
+        Input first = code.register(inner == null ? rest : inner.operand(0));
+        Input second = inner == null ? immediate(0) : code.anywhere(inner.operand(1));
+        int lesser = carry.op() == Op.ULT ? 0 : 1;
+        Input left = code.register(carry.operand(lesser));
+        code.perform(
+                X64.CMP, exact(carry.operand(0).type()), left, code.registerOrImmediate(carry.operand(1 - lesser)));
+        return code.compute(adds ? X64.ADC : X64.SBB, wide(sum.type()), first, second);
+    }
+
+    private @Nullable Instruction carryIn(Value value) {
+        Instruction definition = code.sole(value);
+        // An extension that costs nothing has become a copy.
+        if (definition != null && (definition.op() == Op.ZEXT || definition.op() == Op.COPY)) {
+            definition = code.sole(definition.operand(0));
+        }
+        return definition != null && (definition.op() == Op.ULT || definition.op() == Op.UGT) ? definition : null;
     }
 
     Register select(Instruction select) {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Selects integer and pointer arithmetic. Every 32-bit result has zeros above it, which [UpperBits] relies on.
 final class IntegerSelector {
-    /// What one `lea` can multiply by.
-    private static final int[] LEA_FACTORS = {3, 5, 9};
+    /// What one `lea` can multiply by, largest first so that 9 is not taken for 3 times 3.
+    private static final int[] LEA_FACTORS = {9, 5, 3};
 
     private final Selection code;
 

@@ -7,6 +7,7 @@ import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.target.x64.isa.Pseudo;
@@ -114,7 +115,9 @@ final class Selector {
         }
         if (type == Type.F80 || source == Type.F80) return x87.select(instruction);
         if (type.lane().isFloat() || source.lane().isFloat()) return floats.select(instruction);
-        return type.isVector() ? vectors.select(instruction) : integers.select(instruction);
+        if (type.isVector()) return vectors.select(instruction);
+        Value sum = instruction.op() == Op.ADD || instruction.op() == Op.SUB ? conditions.withCarry(instruction) : null;
+        return sum != null ? sum : integers.select(instruction);
     }
 
     private Value reinterpret(Value value, Type type) {
