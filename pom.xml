@@ -294,7 +294,7 @@
 
     <!-- The formatter parses with the JDK that runs Maven, so that must be 25. `mvn spotless:apply` formats.
          It reports a syntax error where a later line of an indented /// comment comes within its indent of the
-         margin: wrap that line sooner. -->
+         margin (wrap that line sooner), and at a bare `_` in a record pattern (write `var _`). -->
     <profile>
       <id>format</id>
       <activation>

@@ -58,7 +58,9 @@ final class MiniExpressions {
 
     Local variable(Variable variable, int position) {
         Local local = variables.get(variable);
-        if (local == null) throw MiniC.outside(position, variable.storage() == Variable.Storage.STRING_LITERAL ? "a string" : "a static variable");
+        if (local == null)
+            throw MiniC.outside(
+                    position, variable.storage() == Variable.Storage.STRING_LITERAL ? "a string" : "a static variable");
         return local;
     }
 
@@ -68,17 +70,27 @@ final class MiniExpressions {
             value(expression);
             return;
         }
-        String callee = call.callee() instanceof Expr.AddressOf(Expr.FunctionRef named, _, _) ? named.function().name() : "";
+        String callee = call.callee() instanceof Expr.AddressOf(Expr.FunctionRef named, var _, var _)
+                ? named.function().name()
+                : "";
         if (!callee.equals("read") && !callee.equals("print")) throw unsupported(call);
         Expr argument = call.arguments().getFirst();
         Expr.Lvalue place = argument instanceof Expr.Load load ? load.source() : null;
         int position = call.position();
         if (callee.equals("print")) {
-            Value printed = place instanceof Expr.Dereference access ? load(element(access), code.newTemporary(), access.position()) : value(argument);
+            Value printed = place instanceof Expr.Dereference access
+                    ? load(element(access), code.newTemporary(), access.position())
+                    : value(argument);
             code.emit(position, Op.PRINT, null, printed);
         } else if (place instanceof Expr.Dereference access) {
             Element element = element(access);
-            code.emit(access.position(), Op.STORE_ELEMENT, null, element.array, element.index, code.compute(position, Op.READ));
+            code.emit(
+                    access.position(),
+                    Op.STORE_ELEMENT,
+                    null,
+                    element.array,
+                    element.index,
+                    code.compute(position, Op.READ));
         } else if (place != null) {
             code.emit(position, Op.READ, scalar(place));
         } else {
@@ -90,10 +102,11 @@ final class MiniExpressions {
         int position = expression.position();
         if (expression instanceof Expr.Convert convert) value(convert.operand());
         Value value = switch (expression) {
-            case Expr.IntegerConstant constant -> constant.value() < 0
-                    ? operate(position, Op.SUB, Constant.i32(0), Constant.i32((int) -constant.value()))
-                    : Constant.i32((int) constant.value());
-            case Expr.Load(Expr.Dereference access, _, _) -> {
+            case Expr.IntegerConstant constant ->
+                constant.value() < 0
+                        ? operate(position, Op.SUB, Constant.i32(0), Constant.i32((int) -constant.value()))
+                        : Constant.i32((int) constant.value());
+            case Expr.Load(Expr.Dereference access, var _, var _) -> {
                 Element element = element(access);
                 yield load(element, temporary(), access.position());
             }
@@ -101,7 +114,8 @@ final class MiniExpressions {
             case Expr.Negate negate -> operate(position, Op.SUB, Constant.i32(0), value(negate.operand()));
             case Expr.Not not -> operate(position, Op.LOGICAL_NOT, value(not.condition()));
             case Expr.Binary binary -> operate(position, opOf(binary), value(binary.left()), value(binary.right()));
-            case Expr.Compare compare -> operate(position, opOf(compare), value(compare.left()), value(compare.right()));
+            case Expr.Compare compare ->
+                operate(position, opOf(compare), value(compare.left()), value(compare.right()));
             case Expr.Logical logical -> logical(logical);
             case Expr.Assign assign -> assign(assign);
             default -> throw unsupported(expression);
@@ -119,31 +133,37 @@ final class MiniExpressions {
     }
 
     private Register load(Element element, Register result, int position) {
-        return code.emit(position, Op.LOAD_ELEMENT, result, element.array, element.index).result();
+        return code.emit(position, Op.LOAD_ELEMENT, result, element.array, element.index)
+                .result();
     }
 
     private Register scalar(Expr.Lvalue place) {
-        if (place instanceof Expr.VariableRef named && variable(named.variable(), place.position()) instanceof Register register) return register;
+        if (place instanceof Expr.VariableRef named
+                && variable(named.variable(), place.position()) instanceof Register register) return register;
         throw unsupported(place);
     }
 
     private Element element(Expr.Dereference access) {
         if (access.pointer() instanceof Expr.PointerAdd sum
-                && sum.pointer() instanceof Expr.AddressOf(Expr.VariableRef named, _, _)
+                && sum.pointer() instanceof Expr.AddressOf(Expr.VariableRef named, var _, var _)
                 && variable(named.variable(), access.position()) instanceof Slot array) {
             // The checker has made the index a `long`.
-            return new Element(array, switch (sum.index()) {
-                case Expr.Convert widened -> value(widened.operand());
-                case Expr.IntegerConstant index when index.value() == (int) index.value() -> Constant.i32((int) index.value());
-                default -> throw unsupported(access);
-            });
+            return new Element(
+                    array,
+                    switch (sum.index()) {
+                        case Expr.Convert widened -> value(widened.operand());
+                        case Expr.IntegerConstant index
+                        when index.value() == (int) index.value() -> Constant.i32((int) index.value());
+                        default -> throw unsupported(access);
+                    });
         }
         throw unsupported(access);
     }
 
     private Value assign(Expr.Assign assign) {
         if (!(assign.target() instanceof Expr.Dereference access)) {
-            return code.emit(assign.position(), Op.COPY, scalar(assign.target()), value(assign.value())).result();
+            return code.emit(assign.position(), Op.COPY, scalar(assign.target()), value(assign.value()))
+                    .result();
         }
         Element element = element(access);
         Value value = value(assign.value());
@@ -155,7 +175,11 @@ final class MiniExpressions {
     private Value logical(Expr.Logical logical) {
         int position = logical.position();
         if (isHarmless(logical.right())) {
-            return operate(position, logical.isAnd() ? Op.LOGICAL_AND : Op.LOGICAL_OR, value(logical.left()), value(logical.right()));
+            return operate(
+                    position,
+                    logical.isAnd() ? Op.LOGICAL_AND : Op.LOGICAL_OR,
+                    value(logical.left()),
+                    value(logical.right()));
         }
         Register result = operate(position, Op.COPY, Constant.i32(0));
         Block end = code.function().newBlock();
@@ -169,10 +193,11 @@ final class MiniExpressions {
     private static boolean isHarmless(Expr expression) {
         return switch (expression) {
             case Expr.IntegerConstant _ -> true;
-            case Expr.Load(Expr.VariableRef _, _, _) -> true;
+            case Expr.Load(Expr.VariableRef _, var _, var _) -> true;
             case Expr.Negate negate -> isHarmless(negate.operand());
             case Expr.Not not -> isHarmless(not.condition());
-            case Expr.Binary binary -> !opOf(binary).mayTrap() && isHarmless(binary.left()) && isHarmless(binary.right());
+            case Expr.Binary binary ->
+                !opOf(binary).mayTrap() && isHarmless(binary.left()) && isHarmless(binary.right());
             case Expr.Compare compare -> isHarmless(compare.left()) && isHarmless(compare.right());
             case Expr.Logical logical -> isHarmless(logical.left()) && isHarmless(logical.right());
             default -> false;
@@ -183,7 +208,8 @@ final class MiniExpressions {
     void jumpIf(boolean truth, Expr condition, Block target) {
         switch (condition) {
             case Expr.Not not -> jumpIf(!truth, not.condition(), target);
-            case Expr.Logical logical when logical.isAnd() != truth -> {
+            case Expr.Logical logical
+            when logical.isAnd() != truth -> {
                 jumpIf(truth, logical.left(), target);
                 jumpIf(truth, logical.right(), target);
             }
@@ -194,7 +220,13 @@ final class MiniExpressions {
                 code.open(decided);
                 label(decided);
             }
-            case Expr.Compare compare -> test(compare.position(), truth ? opOf(compare) : opOf(compare).negated(), value(compare.left()), value(compare.right()), target);
+            case Expr.Compare compare ->
+                test(
+                        compare.position(),
+                        truth ? opOf(compare) : opOf(compare).negated(),
+                        value(compare.left()),
+                        value(compare.right()),
+                        target);
             default -> test(condition.position(), truth ? Op.NE : Op.EQ, value(condition), Constant.i32(0), target);
         }
     }
@@ -227,17 +259,19 @@ final class MiniExpressions {
     }
 
     private static CompileException unsupported(Expr expression) {
-        return MiniC.outside(expression.position(), switch (expression) {
-            case Expr.Update _ -> "'++', '--' or an assignment such as '+='";
-            case Expr.Conditional _ -> "the operator '?:'";
-            case Expr.Comma _ -> "the comma operator";
-            case Expr.Complement _ -> "the operator '~'";
-            case Expr.Call _, Expr.BuiltinCall _ -> "a call of anything but 'read' and 'print'";
-            case Expr.Convert _ -> "a conversion to '" + expression.type() + "'";
-            case Expr.FloatingConstant _ -> "a floating-point number";
-            case Expr.Member _, Expr.CompoundLiteral _ -> "a structure or a compound literal";
-            case Expr.StatementExpression _ -> "a statement expression";
-            default -> "a pointer";
-        });
+        return MiniC.outside(
+                expression.position(),
+                switch (expression) {
+                    case Expr.Update _ -> "'++', '--' or an assignment such as '+='";
+                    case Expr.Conditional _ -> "the operator '?:'";
+                    case Expr.Comma _ -> "the comma operator";
+                    case Expr.Complement _ -> "the operator '~'";
+                    case Expr.Call _, Expr.BuiltinCall _ -> "a call of anything but 'read' and 'print'";
+                    case Expr.Convert _ -> "a conversion to '" + expression.type() + "'";
+                    case Expr.FloatingConstant _ -> "a floating-point number";
+                    case Expr.Member _, Expr.CompoundLiteral _ -> "a structure or a compound literal";
+                    case Expr.StatementExpression _ -> "a statement expression";
+                    default -> "a pointer";
+                });
     }
 }
