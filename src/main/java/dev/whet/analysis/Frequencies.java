@@ -103,7 +103,8 @@ public final class Frequencies {
         return 1;
     }
 
-    private float weight(Edge edge) {
+    /// How often the edge is taken, in proportion to the others from its source.
+    public float weight(Edge edge) {
         if (edge.weight() > 0) {
             return edge.weight();
         }

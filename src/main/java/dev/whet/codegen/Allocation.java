@@ -56,10 +56,6 @@ public final class Allocation {
         return registers;
     }
 
-    public boolean hasSpillSlots() {
-        return !spillSlots.isEmpty();
-    }
-
     /// Where a register of allocated code is: the number of a physical register, or a greater one for a spill slot.
     public int placeOf(Value register) {
         return places.get(((Register) register).id() - firstId);

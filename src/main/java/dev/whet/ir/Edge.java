@@ -40,6 +40,7 @@ public final class Edge {
         return weight;
     }
 
+    /// Cached frequencies are kept, so the caller is either changing the graph or recording their own estimate.
     public void setWeight(float weight) {
         this.weight = weight;
     }

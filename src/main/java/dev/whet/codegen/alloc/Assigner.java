@@ -252,7 +252,7 @@ final class Assigner {
     /// Leaves the interval in memory, and queues a carrier for each occurrence that cannot work there.
     private void spill(Interval interval) {
         for (Occurrence occurrence : interval.occurrences) {
-            if (occurrence.need == Need.MOVE || fold(occurrence)) {
+            if (occurrence.need == Need.MOVE || occurrence.need == Need.MEETING || fold(occurrence)) {
                 continue;
             }
             int step = Timeline.stepOf(occurrence.point);

@@ -64,16 +64,21 @@ final class Occupancy {
         return (interval.blocked & bit) != 0;
     }
 
-    /// An instruction that only reads the interval's own value from the register does not stand in its way.
     private boolean isBlocked(int register, Interval interval, int start, int end) {
         PointSet blocked = track(register).blocked;
         for (int point = blocked.firstIn(start, end); point != PointSet.NONE; point = blocked.firstIn(point + 1, end)) {
-            boolean onlyRead = point % Timeline.STEP == Timeline.READ && !blocked.contains(point + 1);
-            if (!onlyRead || !isFixedAt(interval, Timeline.stepOf(point), register)) {
+            if (!isOwnRead(register, interval, point)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /// An instruction that only reads the interval's own value from the register does not stand in its way.
+    private boolean isOwnRead(int register, Interval interval, int point) {
+        return point % Timeline.STEP == Timeline.READ
+                && !track(register).blocked.contains(point + 1)
+                && isFixedAt(interval, Timeline.stepOf(point), register);
     }
 
     private static boolean isFixedAt(Interval interval, int step, int register) {
@@ -102,15 +107,20 @@ final class Occupancy {
         return !track(register).held.overlaps(interval.segments) && !isBlocked(register, interval);
     }
 
-    /// Whether the interval could have the register from `start` up to `end`.
-    boolean isFree(int register, Interval interval, int start, int end) {
-        return track(register).held.firstIn(start, end) == PointSet.NONE && !isBlocked(register, interval, start, end);
+    /// The first point from `start` at which the interval could not have the register, or else `end`.
+    int firstObstacle(int register, Interval interval, int start, int end) {
+        Track track = track(register);
+        int point = track.held.firstInEither(track.blocked, start, end);
+        while (point < end && !track.held.contains(point) && isOwnRead(register, interval, point)) {
+            point = track.held.firstInEither(track.blocked, point + 1, end);
+        }
+        return point;
     }
 
     /// Whether nothing at all has the register from `start` up to `end`.
     boolean isVacant(int register, int start, int end) {
         Track track = track(register);
-        return track.held.firstIn(start, end) == PointSet.NONE && track.blocked.firstIn(start, end) == PointSet.NONE;
+        return track.held.firstInEither(track.blocked, start, end) == end;
     }
 
     /// The frequency of the busiest instruction that takes the register within the interval.

@@ -13,7 +13,9 @@ final class Occurrence implements Comparable<Occurrence> {
         /// The instruction has a form that works on memory.
         REGISTER_OR_SLOT(0.7f),
         /// A move serves it from anywhere: it is fixed or tied, or belongs to a phi or a constant.
-        MOVE(0.7f);
+        MOVE(0.7f),
+        /// Nothing: it only marks an edge at which the web was split, for the two sides to meet in one register.
+        MEETING(0);
 
         final float spillCost;
 

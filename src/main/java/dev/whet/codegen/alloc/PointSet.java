@@ -49,6 +49,17 @@ final class PointSet {
         return point < end ? point : NONE;
     }
 
+    /// The least member of this set or the other from `start` on, or `end` if that is less.
+    int firstInEither(PointSet other, int start, int end) {
+        int word = start >> 6;
+        long bits = (words[word] | other.words[word]) & (-1L << start);
+        while (bits == 0 && word < end >> 6) {
+            word++;
+            bits = words[word] | other.words[word];
+        }
+        return Math.min(end, word * Long.SIZE + Long.numberOfTrailingZeros(bits));
+    }
+
     /// The greatest member that is at most `point`. There must be one.
     int lastUpTo(int point) {
         int word = point >> 6;

@@ -196,9 +196,14 @@ final class RegionSplitter {
     private float markObstructions(int register, float limit) {
         float harm = 0;
         Node previous = nodes.getFirst();
+        int end = interval.segments.end();
+        int obstacle = -1;
         for (Node node : nodes) {
-            node.obstructed = !occupancy.isFree(register, interval, node.start, node.end);
-            node.inflowObstructed = node.inflow > 0 && !occupancy.isFree(register, interval, previous.end, node.start);
+            int from = node.inflow > 0 ? previous.end : node.start;
+            obstacle = obstacle < from ? occupancy.firstObstacle(register, interval, from, end) : obstacle;
+            node.inflowObstructed = obstacle < node.start;
+            obstacle = obstacle < node.start ? occupancy.firstObstacle(register, interval, node.start, end) : obstacle;
+            node.obstructed = obstacle < node.end;
             if (node.obstructed) {
                 harm += node.gain > 0 ? node.gain : Math.min(timeline.frequencyAt(node.start), interval.gain) / 2;
             } else if (node.inflowObstructed && !previous.obstructed) {

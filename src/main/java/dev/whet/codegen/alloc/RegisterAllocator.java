@@ -14,7 +14,7 @@ import java.util.List;
 /// 2. [Coalescer] joins variables that phis and tied operands connect into [Web]s.
 /// 3. [Assigner] gives each web a register, or splits it into [Interval]s, some of which stay in memory.
 /// 4. [SpillSlots] gives those their slots, and [Resolver] finds the moves between intervals.
-/// 5. [Rewriter] changes the code, and [RedundantSpillCode] tidies it.
+/// 5. [Rewriter] changes the code, and [RedundantMoves] tidies it.
 ///
 /// With assertions enabled, [AllocationChecker] then proves that every instruction still reads the values that it did.
 public final class RegisterAllocator implements Pass {
@@ -58,9 +58,7 @@ public final class RegisterAllocator implements Pass {
         MoveSequencer sequencer = new MoveSequencer(allocation, occupancy, chooser, webs);
         EdgeMoves edges = new EdgeMoves(timeline, occupancy, allocation, sites, sequencer);
         new Rewriter(timeline, ranges, allocation, sites, sequencer, edges).run();
-        if (allocation.hasSpillSlots()) {
-            new RedundantSpillCode(function, allocation).remove();
-        }
+        new RedundantMoves(function, allocation).remove();
         function.attach(Allocation.class, allocation);
         function.setSsa(false);
     }

@@ -2,10 +2,14 @@ package dev.whet.codegen.alloc;
 
 import dev.whet.analysis.IntList;
 import dev.whet.analysis.Loop;
+import dev.whet.codegen.alloc.Occurrence.Need;
 import dev.whet.ir.Block;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Splits an interval along the shape of the code, whatever the registers hold. The parts are denser than the whole, so
@@ -25,7 +29,7 @@ final class StructuralSplitter {
             Map<Loop, Integer> parts = new HashMap<>();
             for (Occurrence occurrence : interval.occurrences) {
                 Loop loop = loopAround(timeline.blockAt(occurrence.point), depth);
-                if (loop != null && !timeline.isLabel(occurrence.point)) {
+                if (loop != null && occurrence.need != Need.MEETING && !timeline.isLabel(occurrence.point)) {
                     parts.putIfAbsent(loop, parts.size() + 1);
                 }
             }
@@ -33,29 +37,55 @@ final class StructuralSplitter {
                 return NO_SPLIT;
             }
             IntList cuts = new IntList();
-            if (cutAtLoops(interval.segments, depth, parts, cuts) || parts.size() > 1) {
+            List<Block> blocks = blocksOf(interval.segments);
+            for (Block block : blocks) {
+                Integer part = parts.get(loopAround(block, depth));
+                if (part != null) {
+                    addCut(cuts, timeline.start(block), timeline.end(block), part);
+                }
+            }
+            if (parts.size() > 1 || cuts.size() / 3 < blocks.size()) {
+                markMeetings(interval, blocks, depth, parts);
                 return interval.split(cuts, parts.size() + 1);
             }
         }
     }
 
-    /// Fills in the cuts, and says whether any point is left outside them.
-    private boolean cutAtLoops(Segments segments, int depth, Map<Loop, Integer> parts, IntList cuts) {
-        boolean anyOutside = false;
+    private List<Block> blocksOf(Segments segments) {
+        List<Block> blocks = new ArrayList<>();
         int point = 0;
         for (int i = 0; i < segments.count(); i++) {
-            for (point = Math.max(point, segments.start(i)); point < segments.end(i); ) {
-                Block block = timeline.blockAt(point);
-                Integer part = parts.get(loopAround(block, depth));
-                point = timeline.end(block);
-                if (part == null) {
-                    anyOutside = true;
-                } else {
-                    addCut(cuts, timeline.start(block), point, part);
+            for (point = Math.max(point, segments.start(i));
+                    point < segments.end(i);
+                    point = timeline.end(blocks.getLast())) {
+                blocks.add(timeline.blockAt(point));
+            }
+        }
+        return blocks;
+    }
+
+    /// Makes partners of the two ends of each edge between different parts.
+    private void markMeetings(Interval interval, List<Block> blocks, int depth, Map<Loop, Integer> parts) {
+        for (Block block : blocks) {
+            int entry = timeline.start(block) + Timeline.READ;
+            Integer part = parts.get(loopAround(block, depth));
+            for (int i = 0; i < block.predecessorCount(); i++) {
+                int exit = timeline.end(block.predecessor(i)) - 1;
+                if (!Objects.equals(part, parts.get(loopAround(block.predecessor(i), depth)))
+                        && interval.segments.covers(entry)
+                        && interval.segments.covers(exit)) {
+                    float frequency = timeline.frequencies.of(block.inEdge(i));
+                    addMeeting(interval, exit, frequency).pairWith(addMeeting(interval, entry, frequency));
                 }
             }
         }
-        return anyOutside;
+        Collections.sort(interval.occurrences);
+    }
+
+    private static Occurrence addMeeting(Interval interval, int point, float frequency) {
+        Occurrence meeting = new Occurrence(interval.web.variables.getFirst(), point, 0, Need.MEETING, frequency);
+        interval.add(meeting);
+        return meeting;
     }
 
     private @Nullable Loop loopAround(Block block, int depth) {

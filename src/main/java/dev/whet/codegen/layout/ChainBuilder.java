@@ -1,5 +1,7 @@
 package dev.whet.codegen.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.analysis.Frequencies;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
@@ -21,8 +23,10 @@ final class ChainBuilder {
     private static final int NONE = -1;
     /// An edge is cold if it has less than this share of an even split.
     private static final float COLD_SHARE = 0.04f;
-    /// Moving the other ways into a join out of line costs them two jumps, so pays only if one way has this share.
-    private static final float DOMINANT_SHARE = 0.66f;
+    /// How many times busier than the natural way into a join another must be, to be the one that falls into it.
+    private static final float ADVANTAGE = 1.2f;
+    /// The same for a branch around some code. Moving that code out of line costs it two jumps, to save the branch one.
+    private static final float SKIPPING_ADVANTAGE = 2.2f;
     /// A chain that runs in fewer of a loop's iterations than this is not kept inside the loop.
     private static final float BUSY_SHARE = 0.2f;
 
@@ -35,6 +39,7 @@ final class ChainBuilder {
 
     private final Function function;
     private final Frequencies frequencies;
+    private final Loops loops;
     /// All of these are by block id. `rank` is the place in reverse postorder.
     private final int[] rank;
 
@@ -43,19 +48,20 @@ final class ChainBuilder {
     private final int[] previous;
     /// For the first block of a chain its last, and for the last its first.
     private final int[] otherEnd;
-    /// The edge by which the block had best be fallen into.
-    private final @Nullable Edge[] wayIn;
+    /// The edge from the predecessor that is latest in the order of the program.
+    private final @Nullable Edge[] naturalWayIn;
 
     ChainBuilder(Function function) {
         this.function = function;
         frequencies = Frequencies.of(function);
+        loops = Loops.of(function);
         int count = function.blockCount();
         rank = new int[count];
         cold = new boolean[count];
         next = new int[count];
         previous = new int[count];
         otherEnd = new int[count];
-        wayIn = new Edge[count];
+        naturalWayIn = new Edge[count];
         Arrays.fill(next, NONE);
         Arrays.fill(previous, NONE);
         List<Block> order = function.reversePostorder();
@@ -74,22 +80,33 @@ final class ChainBuilder {
             allCold &= !isForward(block.inEdge(i)) || isCold(block.inEdge(i));
         }
         cold[block.id()] = allCold;
-        float total = 0;
-        Edge busiest = null;
-        Edge latest = null;
         for (int i = 0; i < block.predecessorCount(); i++) {
             Edge edge = block.inEdge(i);
-            if (isForward(edge) && cold[edge.source().id()] == allCold) {
-                total += frequencies.of(edge);
-                busiest = busiest == null || frequencies.of(edge) > frequencies.of(busiest) ? edge : busiest;
-                latest = latest == null
-                                || rank[edge.source().id()]
-                                        > rank[latest.source().id()]
-                        ? edge
-                        : latest;
+            Edge latest = naturalWayIn[block.id()];
+            if (mayFallThrough(edge)
+                    && (latest == null
+                            || rank[edge.source().id()] > rank[latest.source().id()])) {
+                naturalWayIn[block.id()] = edge;
             }
         }
-        wayIn[block.id()] = busiest != null && frequencies.of(busiest) >= DOMINANT_SHARE * total ? busiest : latest;
+    }
+
+    private boolean mayFallThrough(Edge edge) {
+        return isForward(edge)
+                && cold[edge.source().id()] == cold[edge.target().id()]
+                && edge.source().successorCount() <= 2;
+    }
+
+    /// Whether the edge is the natural way into its target, or so much busier that the natural way should give place.
+    private boolean isWorthFalling(Edge edge) {
+        if (!mayFallThrough(edge)) {
+            return false;
+        }
+        Edge natural = requireNonNull(naturalWayIn[edge.target().id()]);
+        boolean skipsCode =
+                edge.source().successorCount() == 2 && loops.depth(edge.source()) <= loops.depth(edge.target());
+        return edge.equals(natural)
+                || frequencies.of(edge) >= (skipsCode ? SKIPPING_ADVANTAGE : ADVANTAGE) * frequencies.of(natural);
     }
 
     private boolean isForward(Edge edge) {
@@ -102,7 +119,7 @@ final class ChainBuilder {
     }
 
     List<Block> order() {
-        for (Loop loop : Loops.of(function).innermostFirst()) {
+        for (Loop loop : loops.innermostFirst()) {
             joinAlongEdges(loop.blocks().subList(1, loop.blocks().size()));
             gather(loop);
         }
@@ -117,9 +134,11 @@ final class ChainBuilder {
     private void joinAlongEdges(List<Block> blocks) {
         List<Candidate> candidates = new ArrayList<>();
         for (Block block : blocks) {
-            Edge edge = wayIn[block.id()];
-            if (edge != null && canJoin(edge.source(), block) && edge.source().successorCount() <= 2) {
-                candidates.add(new Candidate(edge.source(), block, frequencies.of(edge)));
+            for (int i = 0; i < block.predecessorCount(); i++) {
+                Edge edge = block.inEdge(i);
+                if (canJoin(edge.source(), block) && isWorthFalling(edge)) {
+                    candidates.add(new Candidate(edge.source(), block, frequencies.of(edge)));
+                }
             }
         }
         Collections.sort(candidates);

@@ -13,15 +13,8 @@ public final class FreezeProbabilities implements Pass {
     public void run(Function function, PassContext context) {
         Frequencies frequencies = Frequencies.of(function);
         for (Block block : function.blocks()) {
-            if (block.successorCount() < 2) {
-                continue;
-            }
-            float[] probabilities = new float[block.successorCount()];
-            for (int i = 0; i < probabilities.length; i++) {
-                probabilities[i] = frequencies.probability(block.outEdge(i));
-            }
-            for (int i = 0; i < probabilities.length; i++) {
-                block.outEdge(i).setWeight(probabilities[i]);
+            for (int i = 0; block.successorCount() > 1 && i < block.successorCount(); i++) {
+                block.outEdge(i).setWeight(frequencies.weight(block.outEdge(i)));
             }
         }
     }

@@ -9,17 +9,23 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Value;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/// Removes the loads and stores that are needless because a register still mirrors the slot.
+/// Removes the loads and stores that are needless because a register still mirrors the slot or constant.
 ///
 ///     spill0 = copy rax; rdi = copy spill0    =>    spill0 = copy rax; rdi = copy rax
 ///
 /// The allocator takes a register to be empty once its interval ends, but often nothing overwrites it for a while. One
 /// forward walk finds these cases; it assumes nothing at a loop's header.
-final class RedundantSpillCode {
+final class RedundantMoves {
 
-    /// Says that a register's low `bits` equal the contents of the slot at `place`.
-    private record Mirror(int place, int bits) {}
+    /// Says that a register's low `bits` equal a constant, or else the contents of the slot at `place`.
+    private record Mirror(int place, @Nullable Value constant, int bits) {
+        boolean implies(Mirror other) {
+            return place == other.place && bits >= other.bits && Objects.equals(constant, other.constant);
+        }
+    }
 
     private final Function function;
     private final Allocation allocation;
@@ -33,7 +39,7 @@ final class RedundantSpillCode {
 
     private final long[] knownAtEnd;
 
-    RedundantSpillCode(Function function, Allocation allocation) {
+    RedundantMoves(Function function, Allocation allocation) {
         this.function = function;
         this.allocation = allocation;
         mirrorsAtEnd = new Mirror[function.blockCount()][];
@@ -44,10 +50,12 @@ final class RedundantSpillCode {
         for (Block block : function.reversePostorder()) {
             enter(block);
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.op() == Op.COPY && instruction.operand(0) instanceof Register) {
+                if (instruction.op() != Op.COPY) {
+                    visit(instruction);
+                } else if (instruction.operand(0) instanceof Register) {
                     visitCopy(instruction);
                 } else {
-                    visit(instruction);
+                    visitConstant(instruction);
                 }
             }
             knownAtEnd[block.id()] = known;
@@ -70,8 +78,7 @@ final class RedundantSpillCode {
             Mirror[] others = mirrorsAtEnd[block.predecessor(i).id()];
             for (long rest = known; rest != 0; rest &= rest - 1) {
                 int register = Long.numberOfTrailingZeros(rest);
-                if (others[register].place != mirrors[register].place
-                        || others[register].bits < mirrors[register].bits) {
+                if (!others[register].implies(mirrors[register])) {
                     known &= ~(1L << register);
                 }
             }
@@ -86,14 +93,25 @@ final class RedundantSpillCode {
             copy.remove();
         } else if (Allocation.isSpillPlace(to)) {
             overwrite(to);
-            note(from, new Mirror(to, bits));
+            note(from, new Mirror(to, null, bits));
         } else if (Allocation.isSpillPlace(from)) {
             readFromRegister(copy, 0);
-            note(to, new Mirror(from, bits));
+            note(to, new Mirror(from, null, bits));
         } else if (isKnown(from)) {
-            note(to, new Mirror(mirrors[from].place, Math.min(bits, mirrors[from].bits)));
+            note(to, new Mirror(mirrors[from].place, mirrors[from].constant, Math.min(bits, mirrors[from].bits)));
         } else {
             overwrite(to);
+        }
+    }
+
+    private void visitConstant(Instruction copy) {
+        int to = allocation.placeOf(copy.result());
+        Mirror loaded = new Mirror(Move.NO_PLACE, copy.operand(0), copy.type().bits());
+        if (isKnown(to) && mirrors[to].implies(loaded)) {
+            copy.remove();
+        } else {
+            overwrite(to);
+            note(to, loaded);
         }
     }
 
@@ -126,7 +144,10 @@ final class RedundantSpillCode {
     }
 
     private boolean mirrors(int register, int place, int bits) {
-        return isKnown(register) && mirrors[register].place == place && mirrors[register].bits >= bits;
+        return Allocation.isSpillPlace(place)
+                && isKnown(register)
+                && mirrors[register].place == place
+                && mirrors[register].bits >= bits;
     }
 
     private boolean isKnown(int place) {
