@@ -26,6 +26,11 @@ public interface CostModel {
         return false;
     }
 
+    /// Whether a `select` of this type needs no branch when a comparison of the same type decides it.
+    default boolean selectsByMask(Type type) {
+        return false;
+    }
+
     /// Whether the constant can be an operand at no cost.
     default boolean hasConstant(Constant constant) {
         return true;

@@ -136,6 +136,11 @@ public record MemoryLocation(Value root, long offset, long size, Access access, 
         return object instanceof Register ? Origin.PARAMETER : Origin.UNKNOWN;
     }
 
+    /// All that the same instruction may touch in any iteration of a loop.
+    public MemoryLocation unbounded() {
+        return new MemoryLocation(root, -UNBOUNDED / 2, UNBOUNDED, access, object, origin);
+    }
+
     /// The global that this lies in, if that is known.
     public @Nullable Global global() {
         return object instanceof Address address && address.symbol() instanceof Global global ? global : null;

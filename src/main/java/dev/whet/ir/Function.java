@@ -20,6 +20,8 @@ public final class Function extends Symbol {
         COLD,
         /// Changes no memory that a caller can see, but may never return.
         NO_WRITES,
+        /// As `NO_WRITES`, and reads no memory that can change.
+        NO_READS,
         /// Always returns, and changes nothing that a caller can see.
         READS_ONLY,
         /// As `READS_ONLY`, and reads no memory that can change.

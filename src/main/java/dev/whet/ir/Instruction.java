@@ -239,11 +239,14 @@ public final class Instruction {
 
     public boolean readsMemory() {
         return (op.readsMemory() || isOrdered())
-                && (!calls(Function.Attribute.NO_MEMORY) || signature().passesAggregates());
+                && (!calls(Function.Attribute.NO_MEMORY, Function.Attribute.NO_READS)
+                        || signature().passesAggregates());
     }
 
     public boolean writesMemory() {
-        return (op.writesMemory() || isOrdered()) && !isPureCall() && !calls(Function.Attribute.NO_WRITES);
+        return (op.writesMemory() || isOrdered())
+                && !isPureCall()
+                && !calls(Function.Attribute.NO_WRITES, Function.Attribute.NO_READS);
     }
 
     /// Whether the instruction must run even if its result is unused.
@@ -265,9 +268,14 @@ public final class Instruction {
         return callee != null && callee.has(attribute);
     }
 
+    private boolean calls(Function.Attribute either, Function.Attribute or) {
+        Function callee = callee();
+        return callee != null && (callee.has(either) || callee.has(or));
+    }
+
     private boolean isPureCall() {
         return op == Op.CALL
-                && (calls(Function.Attribute.READS_ONLY) || calls(Function.Attribute.NO_MEMORY))
+                && calls(Function.Attribute.READS_ONLY, Function.Attribute.NO_MEMORY)
                 && signature().returnedAggregate() == null;
     }
 

@@ -8,6 +8,7 @@ import static dev.whet.pipeline.Stage.module;
 import dev.whet.opt.count.BranchOnValues;
 import dev.whet.opt.count.ForwardElements;
 import dev.whet.opt.count.Reassociate;
+import dev.whet.opt.global.ApplyRanges;
 import dev.whet.opt.global.BuildSsa;
 import dev.whet.opt.global.ConvertBranches;
 import dev.whet.opt.global.EliminateDeadCode;
@@ -38,6 +39,7 @@ import dev.whet.opt.local.SimplifyLibraryCalls;
 import dev.whet.opt.loop.HoistInvariants;
 import dev.whet.opt.loop.PromoteScalars;
 import dev.whet.opt.loop.ReduceStrength;
+import dev.whet.opt.loop.ReplaceLoops;
 import dev.whet.opt.loop.RotateLoops;
 import dev.whet.opt.loop.UnrollLoops;
 import dev.whet.opt.loop.WidenCounters;
@@ -80,6 +82,7 @@ final class Optimizer {
             function("elements", "reuse array elements just loaded or stored", SSA, new ForwardElements()),
             function("reassociate", "shorten sums, and group what a loop does not change", SSA, new Reassociate()),
             function("branch-values", "branch on a value instead of comparing it with zero", SSA, new BranchOnValues()),
+            function("ranges", "use the ranges that integers lie in", SSA, new ApplyRanges()),
             function("dse", "delete stores that nothing reads", SSA, new EliminateDeadStores()),
             function("merge-tests", "test a range or a set with one branch", SSA, new MergeTests()),
             function("thread", "skip tests that a path has already decided", SSA, new ThreadJumps()),
@@ -91,6 +94,7 @@ final class Optimizer {
             function("licm", "move invariant code out of loops", SSA, new HoistInvariants()),
             function("promote", "keep memory in registers during loops", SSA, new PromoteScalars()),
             function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
+            function("idioms", "replace loops by fills, copies and last values", SSA, new ReplaceLoops()),
             function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
             function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
             function("builtins", "simplify calls of the C library", SSA, new SimplifyLibraryCalls()),
@@ -108,7 +112,7 @@ final class Optimizer {
     static final String CONVENTION = "convention";
 
     /// The passes that take the C library's names to mean what the standard says.
-    static final List<String> USING_LIBRARY = List.of("library", "builtins");
+    static final List<String> USING_LIBRARY = List.of("library", "builtins", "idioms");
 
     /// The passes that apply while a program is still in a teaching language. The others are for machine code.
     static final Set<String> FOR_TEACHING = Set.of(
@@ -159,8 +163,8 @@ final class Optimizer {
     private static final String SCALAR = "cfg sroa sccp gvn builtins dce thread if-convert";
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
-    private static final String LOOPS =
-            "rotate gvn licm unroll sroa expand-memory promote dse " + REDUNDANCY + " widen dce strength";
+    private static final String LOOPS = "rotate ranges gvn dce if-convert licm unroll sroa expand-memory promote dse "
+            + REDUNDANCY + " widen dce idioms strength";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce sink cfg";

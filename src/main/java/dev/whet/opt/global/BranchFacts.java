@@ -9,7 +9,9 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// What the branches above a block say about registers, gathered in a preorder walk of the dominator tree.
@@ -72,6 +74,19 @@ final class BranchFacts {
         return fact;
     }
 
+    /// The newest few relations that hold in `block` and have the value on their left.
+    List<Relation> about(Value value, Block block) {
+        Fact fact = newestAbout(value, block);
+        if (fact == null) {
+            return List.of();
+        }
+        List<Relation> relations = new ArrayList<>();
+        for (; fact != null && relations.size() < MAX_FACTS_TRIED; fact = fact.older) {
+            relations.add(fact.relation);
+        }
+        return relations;
+    }
+
     /// The constant that the value is known to equal in `block`.
     @Nullable
     Constant constantOf(Value value, Block block) {
@@ -85,13 +100,11 @@ final class BranchFacts {
     @Nullable
     Constant decide(Value condition, Block block) {
         Relation query = Relation.of(condition, true);
-        Fact fact = newestAbout(query.left(), block);
-        for (int tried = 0; fact != null && tried < MAX_FACTS_TRIED; tried++) {
-            Constant answer = fact.relation.decide(query.op(), query.left(), query.right());
+        for (Relation relation : about(query.left(), block)) {
+            Constant answer = relation.decide(query.op(), query.left(), query.right());
             if (answer != null) {
                 return answer;
             }
-            fact = fact.older;
         }
         return null;
     }

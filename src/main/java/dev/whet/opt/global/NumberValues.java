@@ -151,6 +151,11 @@ public final class NumberValues implements Pass {
                 foldOffset(instruction);
                 return loads.forward(instruction, state);
             }
+            if (instruction.op() == Op.CALL) {
+                boolean dependsOnArguments = !instruction.readsMemory()
+                        && instruction.signature().results().size() == 1;
+                return dependsOnArguments && instruction.hasResult() ? number(instruction) : null;
+            }
             // A checked division that an equal one dominates cannot fail.
             return instruction.op().isPure() || instruction.op().isCheckedDivision() ? visitPure(instruction) : null;
         }

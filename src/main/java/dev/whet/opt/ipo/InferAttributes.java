@@ -33,7 +33,7 @@ final class InferAttributes {
                 if (instruction.op().isHighLevel() && instruction.hasSideEffects()) {
                     return;
                 }
-                reads |= instruction.readsMemory();
+                reads |= instruction.readsMemory() && !function.equals(instruction.callee());
                 alwaysReturns &=
                         instruction.op() != Op.TRAP && !(instruction.op() == Op.CALL && instruction.hasSideEffects());
             }
@@ -44,7 +44,7 @@ final class InferAttributes {
         if (alwaysReturns) {
             function.add(reads ? Attribute.READS_ONLY : Attribute.NO_MEMORY);
         } else {
-            function.add(Attribute.NO_WRITES);
+            function.add(reads ? Attribute.NO_WRITES : Attribute.NO_READS);
         }
     }
 

@@ -79,8 +79,18 @@ public final class InlineCalls implements ModulePass {
                     tidy(node);
                 }
                 InferAttributes.infer(function);
+                if (node.isRecursive()) {
+                    unrollRecursion(function);
+                }
                 summaries.put(function, InlineSummary.of(function));
             }
+        }
+
+        private void unrollRecursion(Function function) {
+            for (Instruction copied : UnrollRecursion.unroll(function, InlineSummary.of(function))) {
+                countCall(copied.callee(), 1);
+            }
+            function.removeUnreachableBlocks();
         }
 
         private void tidy(CallGraph.Node node) {

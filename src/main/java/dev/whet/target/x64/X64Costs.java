@@ -8,7 +8,7 @@ import dev.whet.ir.Type;
 final class X64Costs implements CostModel {
     private static final int CALL = 20;
     /// A mispredicted branch costs some fifteen cycles, in which several independent operations could run in each.
-    private static final int SPECULATION_BUDGET = 6;
+    private static final int SPECULATION_BUDGET = 8;
 
     @Override
     public boolean supports(Op op, Type type) {
@@ -52,6 +52,11 @@ final class X64Costs implements CostModel {
             default -> 1;
         };
         return type == Type.I128 || type == Type.F80 ? 3 * cost : cost;
+    }
+
+    @Override
+    public boolean selectsByMask(Type type) {
+        return type == Type.F32 || type == Type.F64;
     }
 
     @Override

@@ -1,0 +1,83 @@
+package dev.whet.opt.global;
+
+import dev.whet.analysis.Dominators;
+import dev.whet.analysis.Range;
+import dev.whet.ir.Block;
+import dev.whet.ir.Builder;
+import dev.whet.ir.Constant;
+import dev.whet.ir.Flag;
+import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import dev.whet.opt.Pass;
+import dev.whet.opt.PassContext;
+
+/// Uses the ranges that integers are known to lie in (Harrison, "Compiler Analysis of the Value Ranges for Variables",
+/// 1977): settles comparisons, makes divisions unsigned or narrower, and marks arithmetic that cannot overflow.
+///
+///     for i from 0 while i < n: i / 8     =>     an unsigned division, which is one shift
+///
+/// Each new instruction equals the old one on every value in the ranges, and its uses are all where those ranges hold.
+public final class ApplyRanges implements Pass {
+    private static final Range UNSIGNED_INT = new Range(0, Type.I32.mask());
+
+    @Override
+    public void run(Function function, PassContext context) {
+        ValueRanges ranges = new ValueRanges(function);
+        for (Block block : Dominators.of(function).preorder()) {
+            ranges.enter(block);
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                if (ValueRanges.isTracked(instruction.type())) {
+                    ranges.define(instruction);
+                    improve(instruction, ranges);
+                }
+            }
+        }
+    }
+
+    private static void improve(Instruction instruction, ValueRanges ranges) {
+        switch (instruction.op()) {
+            case ADD, SUB, MUL, SHL -> {
+                Range exact = instruction.has(Flag.NO_SIGNED_WRAP) ? null : ranges.exact(instruction);
+                if (exact != null && exact.fits(instruction.type())) {
+                    instruction.set(Flag.NO_SIGNED_WRAP, true);
+                }
+            }
+            case SDIV, SREM, UDIV, UREM ->
+                improveDivision(instruction, ranges.operand(instruction, 0), ranges.operand(instruction, 1));
+            default -> {
+                if (instruction.op().isIntegerComparison()
+                        && ValueRanges.isTracked(instruction.operand(0).type())) {
+                    settle(instruction, ranges.operand(instruction, 0), ranges.operand(instruction, 1));
+                }
+            }
+        }
+    }
+
+    private static void settle(Instruction comparison, Range left, Range right) {
+        if (left.always(comparison.op(), right)) {
+            comparison.replaceWith(Constant.i32(1));
+        } else if (left.always(comparison.op().negated(), right)) {
+            comparison.replaceWith(Constant.i32(0));
+        }
+    }
+
+    private static void improveDivision(Instruction division, Range dividend, Range divisor) {
+        if (!dividend.isNonNegative() || !divisor.isNonNegative()) {
+            return;
+        }
+        Op unsigned = division.op() == Op.SDIV || division.op() == Op.UDIV ? Op.UDIV : Op.UREM;
+        division.setOpcode(unsigned);
+        if (division.type() == Type.I64
+                && !(division.operand(1) instanceof Constant)
+                && dividend.isWithin(UNSIGNED_INT)
+                && divisor.isWithin(UNSIGNED_INT)) {
+            Builder builder = Builder.before(division);
+            Value left = builder.resize(division.operand(0), Type.I32, false);
+            Value right = builder.resize(division.operand(1), Type.I32, false);
+            division.become(Op.ZEXT, builder.binary(unsigned, left, right));
+        }
+    }
+}
