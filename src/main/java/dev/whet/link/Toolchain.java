@@ -14,6 +14,9 @@ import java.util.Optional;
 /// The system's `cc`, which links for Whet because it knows where the C library and its start-up files are. It also
 /// runs the assembler on units with inline assembly. It never compiles C.
 public final class Toolchain {
+    /// Set for the `cc` that Whet starts. If that is a wrapper of Whet, each would otherwise start another for ever.
+    private static final String STARTED_BY_WHET = "WHET_IS_LINKING";
+
     private final Path cc;
 
     private Toolchain(Path cc) {
@@ -70,9 +73,15 @@ public final class Toolchain {
     }
 
     private void run(String activity, List<String> arguments, Path output, OutputStream messages) throws IOException {
+        if (System.getenv(STARTED_BY_WHET) != null) {
+            throw new CompileException(
+                    Sources.NONE, "'" + cc + "' runs Whet, but " + activity + " needs the system's own");
+        }
         var command = new ArrayList<>(List.of(cc.toString(), "-o", fileArgument(output)));
         command.addAll(arguments);
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put(STARTED_BY_WHET, "1");
+        Process process = builder.start();
         process.getOutputStream().close();
         process.getInputStream().transferTo(messages);
         if (process.onExit().join().exitValue() != 0) {

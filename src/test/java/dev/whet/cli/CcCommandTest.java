@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -200,6 +201,19 @@ class CcCommandTest {
         ProcessBuilder command = whetProcess("cc", write("a.c", HELLO), "-o", path("program"));
         command.environment().put("PATH", folder.toString());
         run(command, "").failed(1, "apt install gcc");
+    }
+
+    @Test
+    void refusesToLinkWithItself() throws Exception {
+        String words = whetProcess("cc").command().stream()
+                .map(word -> "'" + word + "'")
+                .collect(Collectors.joining(" "));
+        // The wrapper works only once, so that a failure of this test cannot start processes without end.
+        Path wrapper = write("cc", "#!/bin/sh\n[ -z \"$WRAPPED\" ] || exit 9\nWRAPPED=1 exec " + words + " \"$@\"\n");
+        assertTrue(wrapper.toFile().setExecutable(true));
+        ProcessBuilder command = whetProcess("cc", write("a.c", HELLO), "-o", path("program"));
+        command.environment().put("PATH", folder.toString());
+        run(command, "").failed(1, "runs Whet, but linking needs the system's own");
     }
 
     private Path path(String name) {
