@@ -20,6 +20,8 @@ public final class Listing {
         JUMP
     }
 
+    /// One line of the listing.
+    ///
     /// @param position where in the source the instruction came from, or 0
     /// @param counts whether the line is part of the instrumentation
     public record Line(Kind kind, String text, int position, boolean counts) {
@@ -34,6 +36,8 @@ public final class Listing {
         this.lines = lines;
     }
 
+    /// The listing as text.
+    ///
     /// @param blocks whether each basic block gets a heading `BBn`
     /// @param original if given, instrumentation is blue, and instructions that are not in this listing are red
     public String render(boolean blocks, @Nullable Listing original) {
