@@ -22,6 +22,8 @@ final class ConditionSelector {
     private final Selection code;
     private final IntegerSelector integers;
     private final X87Selector x87;
+    /// How many definitions the current condition has looked through.
+    private int absorbed;
 
     ConditionSelector(Selection code, IntegerSelector integers, X87Selector x87) {
         this.code = code;
@@ -34,6 +36,7 @@ final class ConditionSelector {
     }
 
     Register comparison(Instruction comparison) {
+        absorbed = 0;
         return truth(compare(comparison, true));
     }
 
@@ -126,6 +129,7 @@ final class ConditionSelector {
 
     /// Sets the condition codes, and gives the condition that then means that the integer is not zero.
     private Condition test(Value value) {
+        absorbed = 0;
         Instruction definition = value.definition();
         if (definition != null && definition.op().isComparison() && isWorthRepeating(definition)) {
             return compare(definition, definition.result().hasOneUse());
@@ -196,7 +200,7 @@ final class ConditionSelector {
     }
 
     private Condition testNotZero(Value value, boolean last) {
-        Instruction definition = last ? code.sole(value) : null;
+        Instruction definition = last && absorbed++ < Selection.MAX_CHAIN ? code.sole(value) : null;
         if (definition != null) {
             Op op = definition.op();
             if (op.isComparison()) return compare(definition, true);

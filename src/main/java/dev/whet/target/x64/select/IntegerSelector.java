@@ -151,16 +151,21 @@ final class IntegerSelector {
     Input count(Value count, Type type) {
         int mask = wide(type).bits() - 1;
         if (count instanceof Constant constant) return immediate(constant.low() & mask);
-        Instruction definition = count.definition();
-        boolean idle = definition != null
-                && switch (definition.op()) {
-                    case ZEXT, SEXT -> true;
-                    case AND -> definition.operand(1) instanceof Constant kept && (kept.low() & mask) == mask;
-                    default -> false;
-                };
-        return idle && requireNonNull(definition).operand(0) instanceof Register source
-                ? count(source, type)
-                : code.register(count);
+        Value source = count;
+        for (int i = 0; i < Selection.MAX_CHAIN; i++) {
+            Instruction definition = source.definition();
+            if (definition == null || !keepsBits(definition, mask)) break;
+            source = definition.operand(0);
+        }
+        return code.register(source);
+    }
+
+    private static boolean keepsBits(Instruction instruction, int mask) {
+        return switch (instruction.op()) {
+            case ZEXT, SEXT -> true;
+            case AND -> instruction.operand(1) instanceof Constant kept && (kept.low() & mask) == mask;
+            default -> false;
+        };
     }
 
     private Value swapBytes(Value value) {

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /// Users are selected before definitions. So a selector that absorbs a definition, such as a load, just does not use
 /// its result; if no one else does, the definition is dead by the time that its own turn comes.
 final class Selection {
+    /// How many definitions in a row one operand may look through. Unoptimized code can have chains of any length.
+    static final int MAX_CHAIN = 4;
+
     private static final int TYPE_COUNT = Type.values().length;
 
     private final Function function;
@@ -150,8 +153,9 @@ final class Selection {
     /// The value in a register. An instruction reads only the bits that it needs, so truncation costs nothing.
     Input register(Value value) {
         Value source = value;
-        for (Instruction cast = source.definition(); cast != null && keepsLowBits(cast); cast = source.definition()) {
-            if (!(cast.operand(0) instanceof Register)) break;
+        for (int i = 0; i < MAX_CHAIN; i++) {
+            Instruction cast = source.definition();
+            if (cast == null || !keepsLowBits(cast) || !(cast.operand(0) instanceof Register)) break;
             source = cast.operand(0);
         }
         return Input.of(source instanceof Register ? source : copy(source.type(), source));
