@@ -25,6 +25,7 @@ final class CFrontEnd implements FrontEnd {
     private final Diagnostics diagnostics;
     private List<String> headers = List.of();
     private List<String> userHeaders = List.of();
+    private boolean cautious;
 
     CFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) {
         this.file = file;
@@ -64,7 +65,7 @@ final class CFrontEnd implements FrontEnd {
             }
         }
         var assumptions = new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins);
-        return Lowering.lower(unit, file.name(), assumptions);
+        return Lowering.lower(unit, file.name(), cautious ? LoweringOptions.CAUTIOUS : assumptions);
     }
 
     private String list(Preprocessor tokens) {
@@ -84,6 +85,7 @@ final class CFrontEnd implements FrontEnd {
         diagnostics.stopIfErrors();
         headers = tokens.includedFiles(true);
         userHeaders = tokens.includedFiles(false);
+        cautious = tokens.withdrawsAssumptions();
         return result;
     }
 }

@@ -3,6 +3,7 @@ package dev.whet.lang.c.lower;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Aggregate;
+import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -71,11 +72,23 @@ final class FunctionLowering {
             function.undefine();
             refusal = new FunctionLowering(source, function, symbols, options, true).run();
         }
-        if (refusal == null) return;
-        if (!source.isInlineOnly() || source.has(dev.whet.lang.c.tree.Symbol.Flag.ALWAYS_INLINE)) throw refusal;
-        // The body was only an offer: calls can go to the real definition.
-        function.undefine();
-        function.setLinkage(dev.whet.ir.Symbol.Linkage.EXPORTED);
+        boolean isOptional = source.isInlineOnly() && !source.has(dev.whet.lang.c.tree.Symbol.Flag.ALWAYS_INLINE);
+        if (refusal != null && !isOptional) throw refusal;
+        if (refusal != null || (source.isInlineOnly() && callsItself(function))) {
+            // The body was only an offer: calls can go to the real definition.
+            function.undefine();
+            function.setLinkage(dev.whet.ir.Symbol.Linkage.EXPORTED);
+        }
+    }
+
+    /// A header's inline wrapper may call the real function under the same symbol, which only looks like recursion.
+    private static boolean callsItself(Function function) {
+        for (Block block : function.blocks()) {
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                if (function.equals(instruction.callee())) return true;
+            }
+        }
+        return false;
     }
 
     private @Nullable CompileException run() {

@@ -11,6 +11,9 @@ import dev.whet.lang.c.tree.Symbol.Flag;
 public record LoweringOptions(boolean wrapv, boolean strictAliasing, boolean libraryBuiltins) {
     public static final LoweringOptions DEFAULT = new LoweringOptions(false, true, true);
 
+    /// Assumes nothing, which is right under any options.
+    public static final LoweringOptions CAUTIOUS = new LoweringOptions(true, false, false);
+
     /// These options as a function's `optimize` attribute changes them.
     LoweringOptions within(FunctionSymbol function) {
         return new LoweringOptions(

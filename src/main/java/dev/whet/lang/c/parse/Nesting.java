@@ -6,6 +6,9 @@ import dev.whet.source.CompileException;
 final class Nesting {
     static final int LIMIT = 10_000;
 
+    /// Generated code has very long sums and conditions, and a chain costs the parser no recursion.
+    private static final int HEIGHT_LIMIT = 100_000;
+
     private int depth;
     /// The level of the deepest node in the innermost open construct.
     private int deepest;
@@ -14,14 +17,15 @@ final class Nesting {
     int enter(int position) {
         int outer = deepest;
         deepest = depth++;
+        if (depth > LIMIT) throw new CompileException(position, "this is nested more than " + LIMIT + " levels deep");
         wrap(position);
         return outer;
     }
 
     /// Notes that a loop put a new node on top of what it had built, as in `a + b + c`.
     void wrap(int position) {
-        if (++deepest > LIMIT) {
-            throw new CompileException(position, "this is nested or chained more than " + LIMIT + " levels deep");
+        if (++deepest > HEIGHT_LIMIT) {
+            throw new CompileException(position, "this is chained more than " + HEIGHT_LIMIT + " levels deep");
         }
     }
 

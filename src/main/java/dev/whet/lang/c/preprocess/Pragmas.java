@@ -19,6 +19,7 @@ final class Pragmas {
     private final Diagnostics diagnostics;
     private final List<SavedPacking> savedPackings = new ArrayList<>();
     private int packing;
+    private boolean withdrawsAssumptions;
 
     private record SavedPacking(String label, int packing) {}
 
@@ -33,6 +34,10 @@ final class Pragmas {
     /// The greatest alignment that `#pragma pack` allows a member now, or 0 for no limit.
     int packing() {
         return packing;
+    }
+
+    boolean withdrawsAssumptions() {
+        return withdrawsAssumptions;
     }
 
     /// Returns the pragma as a token if preprocessed output must keep it.
@@ -57,6 +62,10 @@ final class Pragmas {
     private void runForCompiler(TokenList pragma, int position) {
         switch (subject(pragma)) {
             case "pack" -> pack(expander.expand(pragma, position), position);
+            case "GCC optimize" -> {
+                String text = pragma.toString();
+                withdrawsAssumptions |= text.contains("wrapv") || text.contains("no-strict-");
+            }
             case "weak" ->
                 diagnostics
                         .error(position, "'#pragma weak' is not supported")

@@ -68,6 +68,11 @@ public final class Preprocessor implements TokenSource {
         return files.includedFiles(systemHeaders);
     }
 
+    /// Whether a `#pragma GCC optimize` so far has asked for wrapping arithmetic or loose aliasing.
+    public boolean withdrawsAssumptions() {
+        return pragmas.withdrawsAssumptions();
+    }
+
     private @Nullable Token runDirective(OpenFile file) {
         return directives.run(file);
     }
