@@ -68,7 +68,7 @@ public final class LowerSwitches implements Pass {
         /// Maps each successor to the first that is as good, and gives those different blocks.
         private int[] distinctSuccessors() {
             int[] representative = new int[block.successorCount()];
-            Map<Block, Integer> firstTo = new IdentityHashMap<>();
+            IdentityHashMap<Block, Integer> firstTo = new IdentityHashMap<>();
             for (int i = 0; i < representative.length; i++) {
                 Integer first = firstTo.putIfAbsent(block.successor(i), i);
                 boolean same = first != null && passSameValues(block.outEdge(first), block.outEdge(i));
