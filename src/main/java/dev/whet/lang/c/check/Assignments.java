@@ -46,7 +46,8 @@ public final class Assignments {
         CType type = target.type().unqualified();
         CType operationType = Operators.operationType(operator, target, value);
         if (operationType != null) {
-            Expr operand = Operators.operandOf(operationType, value);
+            int width = checker.wideBitFields.wrappingWidth(target, value);
+            Expr operand = checker.wideBitFields.wrap(Operators.operandOf(operationType, value), width);
             return new Expr.Update(operator, target, operand, operationType, postfix, type, position);
         }
         boolean additive = operator == BinaryOperator.ADD || operator == BinaryOperator.SUBTRACT;

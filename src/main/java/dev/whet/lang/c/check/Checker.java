@@ -43,6 +43,7 @@ public final class Checker {
     public final Tags tags;
     public final Declarations declarations;
     public final Functions functions;
+    final WideBitFields wideBitFields = new WideBitFields();
     final Linkages linkages;
     final SymbolAttributes symbolAttributes;
     final Synthesis synthesis;

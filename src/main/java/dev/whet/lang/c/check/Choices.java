@@ -33,8 +33,9 @@ public final class Choices {
         Expr second = checker.conversions.value(otherwise);
         CType type = resultType(first, second, position);
         if (type.isInvalid() || condition.type().isInvalid()) return new Expr.Invalid(position);
-        return new Expr.Conditional(
+        var result = new Expr.Conditional(
                 condition, Conversions.convert(first, type), Conversions.convert(second, type), type, position);
+        return checker.wideBitFields.wrap(result, checker.wideBitFields.wrappingWidth(first, second));
     }
 
     private CType resultType(Expr first, Expr second, int position) {

@@ -176,7 +176,7 @@ public final class Conversions {
             if (result != null) return result;
         } else if (isCastable(from, to) || isCastable(to, from)) {
             // Even a cast to its own type makes a bit-field's value promote as that type does.
-            return bitWidthOf(value) != 0 ? new Expr.Convert(value, to, position) : convert(value, to);
+            return checker.wideBitFields.isNarrowed(value) ? new Expr.Convert(value, to, position) : convert(value, to);
         }
         return checker.error(position, "cannot cast '%s' to '%s'", from, to);
     }

@@ -164,7 +164,8 @@ public final class InitializerBuilder {
 
     private boolean isAtEndOfObject() {
         for (InitializerLevel level : levels) {
-            if (level.element != null || level.index != level.count - 1) return false;
+            boolean inUnion = level.struct != null && level.struct.isUnion();
+            if (level.element != null || (!inUnion && level.index != level.count - 1)) return false;
         }
         return true;
     }

@@ -31,7 +31,12 @@ public final class Operators {
 
     public Expr negate(Expr operand, int position) {
         Expr value = Conversions.promote(value(operand));
-        return value.type().isArithmetic() ? negated(value, position) : mismatch("-", value, position);
+        if (!value.type().isArithmetic()) return mismatch("-", value, position);
+        return wrapLike(value, negated(value, position));
+    }
+
+    private Expr wrapLike(Expr operand, Expr result) {
+        return checker.wideBitFields.wrap(result, checker.wideBitFields.wrappingWidth(operand, operand));
     }
 
     private static Expr negated(Expr value, int position) {
@@ -44,7 +49,7 @@ public final class Operators {
         Expr value = Conversions.promote(value(operand));
         CType type = value.type();
         if (!type.isInteger() && !type.isComplex()) return mismatch("~", value, position);
-        return new Expr.Complement(value, type, position);
+        return wrapLike(value, new Expr.Complement(value, type, position));
     }
 
     public Expr not(Expr operand, int position) {
@@ -71,7 +76,7 @@ public final class Operators {
         CType type = operationType(operator, left, right);
         if (type != null) {
             warnOfDivisionByZero(operator, type, right, position);
-            return new Expr.Binary(operator, operandOf(type, left), operandOf(type, right), type, position);
+            return arithmetic(operator, left, right, type, position);
         }
         boolean adds = operator == BinaryOperator.ADD;
         boolean subtracts = operator == BinaryOperator.SUBTRACT;
@@ -81,6 +86,14 @@ public final class Operators {
         if (adds && left.type().isInteger() && right.type().isPointer()) return pointerAdd(right, left, position);
         if (subtracts && left.type().isPointer() && right.type().isPointer()) return difference(left, right, position);
         return mismatch(operator.toString(), left, right, position);
+    }
+
+    private Expr arithmetic(BinaryOperator operator, Expr left, Expr right, CType type, int position) {
+        WideBitFields wide = checker.wideBitFields;
+        int width = wide.wrappingWidth(left, operator.isShift() ? left : right);
+        Expr a = wide.wrap(operandOf(type, left), width);
+        Expr b = wide.wrap(operandOf(type, right), width);
+        return wide.wrap(new Expr.Binary(operator, a, b, type, position), width);
     }
 
     /// The type in which `operator` works on two numbers, or null if it does not apply to these operands.
@@ -147,7 +160,10 @@ public final class Operators {
         Expr right = value(rightOperand);
         CType type = comparisonType(relation, left, right, position);
         if (type == null) return mismatch(relation.toString(), left, right, position);
-        return new Expr.Compare(relation, convert(left, type), convert(right, type), BasicType.INT, position);
+        int width = checker.wideBitFields.wrappingWidth(left, right);
+        Expr a = checker.wideBitFields.wrap(convert(left, type), width);
+        Expr b = checker.wideBitFields.wrap(convert(right, type), width);
+        return new Expr.Compare(relation, a, b, BasicType.INT, position);
     }
 
     private @Nullable CType comparisonType(Relation relation, Expr left, Expr right, int position) {

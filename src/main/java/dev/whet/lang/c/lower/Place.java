@@ -37,6 +37,8 @@ sealed interface Place {
         }
     }
 
+    /// A bit-field.
+    ///
     /// @param unit the bytes that hold the field, which have the field's declared type
     record InBits(InMemory unit, Field field) implements Place {
         @Override

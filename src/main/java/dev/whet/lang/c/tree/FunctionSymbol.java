@@ -15,7 +15,8 @@ public final class FunctionSymbol extends Symbol {
     ///     starts by converting them. Use these rather than the symbol's type, which may have no prototype
     /// @param locals every automatic variable, parameters and temporaries included, by [Variable#index]
     /// @param labels every label, `case` labels included, by [Label#index]
-    /// @param body control may reach its end, which returns an unspecified value; that of `main` ends in `return 0`
+    /// @param body control may reach its end, which returns an unspecified value; that of `main` ends in `return
+    ///     0`
     public record Definition(List<Variable> parameters, List<Variable> locals, List<Label> labels, Stmt.Block body) {}
 
     private @Nullable Definition definition;
@@ -39,8 +40,8 @@ public final class FunctionSymbol extends Symbol {
         return definition != null;
     }
 
-    /// Whether the body is there only to be inlined (C17 6.7.4p7, or GNU's `extern inline`): it defines no symbol, and
-    /// remaining uses refer to another unit's definition.
+    /// Whether the body is there only to be inlined (C17 6.7.4p7, or GNU's `extern inline`): it defines no
+    /// symbol, and remaining uses refer to another unit's definition.
     public boolean isInlineOnly() {
         return inlineOnly;
     }

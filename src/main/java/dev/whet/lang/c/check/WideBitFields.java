@@ -1,0 +1,47 @@
+package dev.whet.lang.c.check;
+
+import dev.whet.lang.c.tree.BinaryOperator;
+import dev.whet.lang.c.tree.Expr;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/// gcc's arithmetic on bit-fields of 33 to 63 bits, which no promotion reaches.
+///
+/// C17 6.7.2.1p10 gives a bit-field an integer type of its own width, and gcc computes in that type: the sum of two
+/// unsigned fields of 40 bits wraps at 2^40. Here such a value has its declared type, and is masked where it wraps.
+final class WideBitFields {
+    /// The width of each value that came out of such arithmetic.
+    private final Map<Expr, Integer> widths = new IdentityHashMap<>();
+
+    /// The number of bits in the type that a value has for gcc, after the promotions.
+    private int widthOf(Expr value) {
+        int width = Conversions.bitWidthOf(value);
+        if (width == 0 && !widths.isEmpty()) width = widths.getOrDefault(value, 0);
+        return width != 0 ? width : 8 * (int) value.type().size();
+    }
+
+    /// The width at which an operation on these operands wraps, or 0 if its C type says it all.
+    int wrappingWidth(Expr left, Expr right) {
+        if (!left.type().isInteger() || !right.type().isInteger()) return 0;
+        int width = Math.max(widthOf(left), widthOf(right));
+        if (width <= Integer.SIZE || width >= Long.SIZE) return 0;
+        return isUnsignedOf(left, width) || isUnsignedOf(right, width) ? width : 0;
+    }
+
+    private boolean isUnsignedOf(Expr value, int width) {
+        return !value.type().isSigned() && widthOf(value) == width;
+    }
+
+    /// An integer value cut to a [#wrappingWidth].
+    Expr wrap(Expr value, int width) {
+        if (width == 0) return value;
+        Expr wrapped = Synthesis.binary(BinaryOperator.AND, value, (1L << width) - 1);
+        widths.put(wrapped, width);
+        return wrapped;
+    }
+
+    /// Whether a value is narrower than its type says, as a bit-field's is.
+    boolean isNarrowed(Expr value) {
+        return Conversions.bitWidthOf(value) != 0 || widths.containsKey(value);
+    }
+}
