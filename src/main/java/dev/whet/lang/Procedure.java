@@ -221,6 +221,13 @@ public final class Procedure {
         return !builder.block().isTerminated() || builder.block().terminator().op() == Op.BRANCH;
     }
 
+    private static boolean isUnwritten(Block block) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (instruction.position() != 0) return false;
+        }
+        return true;
+    }
+
     /// Ends the body, where running off the end returns 0. Every label must be defined.
     public void finish() {
         if (fallsThrough()) {
@@ -228,9 +235,9 @@ public final class Procedure {
         }
         // No edge may lead to the entry, but a first label that nothing jumps to can be its name.
         Block entry = function.entry();
-        if (entry.firstAfterPhis().op() == Op.JUMP
+        if (entry.terminator().op() == Op.JUMP
                 && entry.name() == null
-                && entry.terminator().position() == 0
+                && isUnwritten(entry)
                 && entry.successor(0).predecessorCount() == 1) {
             entry.setName(entry.successor(0).name());
             layout.remove(entry.successor(0));

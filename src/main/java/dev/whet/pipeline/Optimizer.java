@@ -148,7 +148,8 @@ final class Optimizer {
     private static final String TEXTBOOK = "=pre";
 
     /// Regrouping makes invariants, and moving those makes more to regroup. `pre` takes what phis do not hide.
-    private static final String REDUNDANCY = "=elements =gvn =reassociate =gvn-pre =reassociate =gvn-pre =pre =gvn";
+    private static final String REDUNDANCY =
+            "=elements =pre =gvn =reassociate =gvn-pre =pre =gvn =reassociate gvn-pre =gvn";
 
     /// Comes last, since loop passes recognise comparisons.
     private static final String BRANCHES = "=dce =branch-values =thread =gvn =dce =sink =cfg =gvn-pre";

@@ -161,7 +161,7 @@ final class Facts {
     }
 
     private List<Batch> aboutExpressions(Analysis analysis) {
-        Expressions expressions = new Expressions(function, costs, true);
+        Expressions expressions = Expressions.asWritten(function, costs);
         List<Batch> batches = new ArrayList<>();
         for (List<Expression> batch : inBatches(expressions.all())) {
             List<String> names = batch.stream()

@@ -15,7 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,7 +24,9 @@ public final class Expressions {
     private final Function function;
     private final BlockOrder order;
     private final boolean keepTrapsInOrder;
-    private final Map<Expression, Expression> all = new LinkedHashMap<>();
+    private final boolean separate;
+    private final List<Expression> all = new ArrayList<>();
+    private final Map<Expression, Expression> current = new HashMap<>();
     /// By block id: the ids of the registers that it assigns, ascending.
     private final int[][] assigned;
     /// By block id: whether something that may trap cannot move up through the block.
@@ -34,6 +36,8 @@ public final class Expressions {
     /// By register id: when the scan last saw an assignment, and how many it saw.
     private final int[] assignedAt;
     private final int[] assignments;
+    /// By register id: when the scan last saw an assignment that no path to a later block can avoid.
+    private final int[] severedAt;
     private int clock;
 
     // The working tables of one batch, which are left clear for the next.
@@ -41,9 +45,24 @@ public final class Expressions {
     private final long[] wanted;
     private final int[] nodes;
 
+    /// Each expression once, as a textbook lists them.
+    ///
     /// @param costs an operation that is free is not an expression
+    public static Expressions asWritten(Function function, CostModel costs) {
+        return new Expressions(function, costs, true, false);
+    }
+
+    /// Evaluations on the two sides of an unavoidable assignment to an operand count as different expressions. They
+    /// cannot
+    /// help each other, and apart they make far smaller problems.
+    ///
     /// @param keepTrapsInOrder whether an expression that may trap must stay below output, other traps and loops
-    public Expressions(Function function, CostModel costs, boolean keepTrapsInOrder) {
+    public static Expressions separated(Function function, CostModel costs, boolean keepTrapsInOrder) {
+        return new Expressions(function, costs, keepTrapsInOrder, true);
+    }
+
+    private Expressions(Function function, CostModel costs, boolean keepTrapsInOrder, boolean separate) {
+        this.separate = separate;
         this.function = function;
         this.keepTrapsInOrder = keepTrapsInOrder;
         order = BlockOrder.of(function);
@@ -54,12 +73,13 @@ public final class Expressions {
         nodes = new int[function.blockCount()];
         assignedAt = new int[function.registerCount()];
         assignments = new int[function.registerCount()];
+        severedAt = new int[function.registerCount()];
         readers = new long[function.registerCount()];
         Arrays.fill(nodes, FlowGraph.OUTSIDE);
         for (Register parameter : function.parameters()) {
             assignments[parameter.id()]++;
         }
-        for (Block block : function.reversePostorder()) {
+        for (Block block : order.blocks()) {
             scan(block, costs);
         }
         markCycles();
@@ -67,7 +87,7 @@ public final class Expressions {
 
     /// In order of first evaluation.
     public List<Expression> all() {
-        return new ArrayList<>(all.keySet());
+        return all;
     }
 
     public boolean isAssignedOnce(Register register) {
@@ -93,6 +113,7 @@ public final class Expressions {
                     results.add(id);
                 }
                 assignedAt[id] = clock;
+                severedAt[id] = separate && order.divides(block) ? clock : severedAt[id];
                 assignments[id]++;
             }
         }
@@ -113,9 +134,14 @@ public final class Expressions {
 
     private void record(Instruction instruction, int blockStart, List<Run> runs) {
         Expression candidate = new Expression(instruction);
-        Expression known = all.putIfAbsent(candidate, candidate);
-        Expression expression = known == null ? candidate : known;
-        Run run = known == null ? null : known.runs().getLast();
+        Expression expression = current.get(candidate);
+        if (expression == null
+                || !isUnchangedSince(expression, expression.runs().getLast().start, severedAt)) {
+            expression = candidate;
+            current.put(candidate, candidate);
+            all.add(candidate);
+        }
+        Run run = expression.runs().isEmpty() ? null : expression.runs().getLast();
         if (run == null || run.start < blockStart || !isUnchangedSince(expression, run.start)) {
             run = new Run(expression, clock);
             run.upwardExposed = isUnchangedSince(expression, blockStart);
@@ -132,8 +158,12 @@ public final class Expressions {
     }
 
     private boolean isUnchangedSince(Expression expression, int time) {
+        return isUnchangedSince(expression, time, assignedAt);
+    }
+
+    private static boolean isUnchangedSince(Expression expression, int time, int[] changedAt) {
         for (int i = 0; i < expression.model().operandCount(); i++) {
-            if (expression.model().operand(i) instanceof Register register && assignedAt[register.id()] >= time) {
+            if (expression.model().operand(i) instanceof Register register && changedAt[register.id()] >= time) {
                 return false;
             }
         }
@@ -156,7 +186,7 @@ public final class Expressions {
             }
             reachesExit[block.id()] = true;
         }
-        for (Block block : function.reversePostorder()) {
+        for (Block block : order.blocks()) {
             for (int i = 0; i < block.successorCount(); i++) {
                 if (order.retreats(block.outEdge(i))) {
                     stopsTraps[block.id()] = true;
@@ -168,7 +198,7 @@ public final class Expressions {
 
     /// The problems about a batch of expressions, over every block.
     public ExpressionFlow everywhere(List<Expression> batch) {
-        return flowOver(function.reversePostorder(), batch, markOperands(batch));
+        return flowOver(order.blocks(), batch, markOperands(batch));
     }
 
     /// The same over only the blocks from which a value of one of them could be carried to an evaluation.
@@ -186,7 +216,7 @@ public final class Expressions {
                 }
             }
         }
-        List<Block> blocks = function.reversePostorder();
+        List<Block> blocks = order.blocks();
         for (int at = pending.length() - 1; at >= 0; at = nextBackwards(pending, at)) {
             pending.clear(at);
             Block block = blocks.get(floor + at);

@@ -55,7 +55,7 @@ public final class FlowGraph {
         for (Block block : function.blocks()) {
             nodes[block.id()] = order.position(block);
         }
-        return new FlowGraph(function.reversePostorder(), nodes, order);
+        return new FlowGraph(order.blocks(), nodes, order);
     }
 
     public int size() {

@@ -93,6 +93,8 @@ public final class CountingMachine {
         this.maxSteps = maxSteps;
     }
 
+    /// Runs `main`.
+    ///
     /// @throws UncheckedIOException if the input or the output does
     public Outcome run(Module module) {
         try {

@@ -51,6 +51,8 @@ public final class MilReader {
         position = base;
     }
 
+    /// Reads a file in either dialect.
+    ///
     /// @throws CompileException after it has reported errors
     public static MilProgram read(SourceFile file, Diagnostics diagnostics) {
         return new MilReader(file, diagnostics).readAll();

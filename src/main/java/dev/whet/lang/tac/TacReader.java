@@ -56,6 +56,8 @@ public final class TacReader {
         program = new TacProgram(new Module(file.name()));
     }
 
+    /// Reads a program or a fragment.
+    ///
     /// @param inputs the values that a fragment's registers start with
     /// @param live the registers that matter at a fragment's exits; by default, all that it assigns
     /// @throws CompileException after it has reported errors

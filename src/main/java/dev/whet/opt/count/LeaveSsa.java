@@ -1,7 +1,7 @@
 package dev.whet.opt.count;
 
+import dev.whet.analysis.BlockOrder;
 import dev.whet.analysis.CostModel;
-import dev.whet.analysis.Loops;
 import dev.whet.ir.Address;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
@@ -14,11 +14,13 @@ import dev.whet.ir.Symbol;
 import dev.whet.ir.Type;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
-import java.util.ArrayDeque;
+import dev.whet.opt.global.SimplifyControlFlow;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// Takes a function out of SSA, for writing in a language that has no phis, with the user's names wherever they fit.
 ///
@@ -37,9 +39,9 @@ public final class LeaveSsa implements Pass {
             return;
         }
         function.removeUnreachableBlocks();
-        layOut(function);
+        Set<Instruction> fused = new HashSet<>();
         for (Block block : function.blocks()) {
-            tidy(block, context.costs());
+            tidy(block, context.costs(), fused);
         }
         Map<Symbol, Register> pinned = new LinkedHashMap<>();
         for (Block block : function.blocks()) {
@@ -62,33 +64,27 @@ public final class LeaveSsa implements Pass {
         }
         function.setSsa(false);
         new NameCoalescer(function, List.copyOf(pinned.values()), joined).run();
+        SimplifyControlFlow.simplify(function);
+        function.reorderBlocks(BlockOrder.of(function).blocks());
+        for (Block block : function.blocks()) {
+            fallThroughIfPossible(block, fused);
+        }
     }
 
-    /// Reverse postorder, with each loop in one piece and, failing that, the fall-through successor first.
-    private static void layOut(Function function) {
-        Loops loops = Loops.of(function);
-        List<Block> postorder = new ArrayList<>();
-        int[] visits = new int[function.blockCount()];
-        ArrayDeque<Block> path = new ArrayDeque<>(List.of(function.entry()));
-        while (!path.isEmpty()) {
-            Block block = path.getFirst();
-            int turn = visits[block.id()]++;
-            int count = block.successorCount();
-            if (turn == count) {
-                postorder.add(path.pop());
-                continue;
-            }
-            boolean exitIsSecond = count == 2 && loops.depth(block.successor(0)) > loops.depth(block.successor(1));
-            Block successor = block.successor(exitIsSecond ? 1 - turn : turn);
-            if (visits[successor.id()] == 0) {
-                path.push(successor);
-            }
+    /// Negates a comparison that only its branch reads, if that saves a jump.
+    private static void fallThroughIfPossible(Block block, Set<Instruction> fused) {
+        Instruction test = block.terminator().previous();
+        if (block.terminator().op() == Op.BRANCH
+                && test != null
+                && fused.contains(block.terminator())
+                && block.successor(0).id() == block.id() + 1) {
+            test.setOpcode(test.op().negated());
+            block.swapSuccessors();
         }
-        function.reorderBlocks(postorder.reversed());
     }
 
     /// Spells things as people do, and puts a branch's own comparison just before it.
-    private static void tidy(Block block, CostModel costs) {
+    private static void tidy(Block block, CostModel costs, Set<Instruction> fused) {
         for (Instruction each = block.first(); each != null; each = each.next()) {
             if (each.op() == Op.ADD && each.operand(1) instanceof Constant step && step.low() < 0) {
                 each.become(Op.SUB, each.operand(0), Constant.of(step.type(), -step.low()));
@@ -104,6 +100,7 @@ public final class LeaveSsa implements Pass {
             boolean isOwn = test.result().hasOneUse() && test.block().equals(block);
             if (isOwn || costs.cost(test.op(), test.type()) == 0) {
                 fuse(test, end);
+                fused.add(end);
             }
         }
     }
@@ -116,10 +113,6 @@ public final class LeaveSsa implements Pass {
         branch.setOperand(0, own.result());
         if (!test.result().isUsed()) {
             test.remove();
-        }
-        if (block.successor(0).id() == block.id() + 1) {
-            own.setOpcode(own.op().negated());
-            block.swapSuccessors();
         }
     }
 
@@ -142,12 +135,12 @@ public final class LeaveSsa implements Pass {
         for (int i = 0; i < phi.operandCount(); i++) {
             Instruction end = block.predecessor(i).terminator();
             Instruction test = end.previous();
-            boolean fused = end.op() == Op.BRANCH
+            boolean adjacent = end.op() == Op.BRANCH
                     && test != null
                     && test.op().isComparison()
                     && test.result().equals(end.operand(0))
                     && test.result().hasOneUse();
-            Builder.before(test != null && fused ? test : end).assign(joined, phi.operand(i));
+            Builder.before(test != null && adjacent ? test : end).assign(joined, phi.operand(i));
         }
         phi.become(Op.COPY, joined);
         return joined;

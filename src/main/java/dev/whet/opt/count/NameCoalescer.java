@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,7 @@ final class NameCoalescer {
     }
 
     private Group groupOf(Register register) {
-        Group group = groups[register.id()] == null ? new Group(register) : groups[register.id()];
+        Group group = Objects.requireNonNullElseGet(groups[register.id()], () -> new Group(register));
         while (group.mergedInto != null) {
             group = group.mergedInto;
         }

@@ -1,5 +1,7 @@
 package dev.whet.opt.loop;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.analysis.Dominators;
 import dev.whet.analysis.InductionVariable;
 import dev.whet.analysis.Loop;
@@ -247,7 +249,16 @@ final class ReduceCounters {
         Value remaining = remaining(counter, test.stays().right(), tester);
         if (remaining != null) {
             context.remarks().applied(tester.terminator(), "made the loop end when a counter reaches zero");
+            Instruction comparison =
+                    requireNonNull(tester.terminator().operand(0).definition());
             tester.terminator().setOperand(0, remaining);
+            if (!comparison.result().isUsed()) {
+                comparison.remove();
+            }
+            if (counter.next().hasOneUse() && counter.current().hasOneUse()) {
+                requireNonNull(counter.current().definition()).remove();
+                counter.increment().remove();
+            }
             if (tester.outEdge(0).equals(test.exit())) {
                 tester.swapSuccessors();
             }

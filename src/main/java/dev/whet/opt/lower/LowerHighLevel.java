@@ -52,6 +52,8 @@ public final class LowerHighLevel {
         depth = runTime.variable("depth", Integer.BYTES);
     }
 
+    /// Lowers every function. A module that needs nothing is left as it is.
+    ///
     /// @param limitsCalls whether calls that are nested too deeply are a run-time error, rather than undefined
     public static void run(Module module, Sources sources, boolean limitsCalls) {
         List<Function> functions = module.definedFunctions();

@@ -20,7 +20,7 @@ public final class EliminateCommonSubexpressions implements Pass {
     @Override
     public void run(Function function, PassContext context) {
         function.removeUnreachableBlocks();
-        Expressions expressions = new Expressions(function, context.costs(), true);
+        Expressions expressions = Expressions.separated(function, context.costs(), true);
         Rewrite rewrite = new Rewrite(function, expressions, context.remarks(), false);
         for (List<Expression> batch : rewrite.batches(rewrite::mayBeRedundant)) {
             ExpressionFlow flow = expressions.whereWanted(batch, false);

@@ -43,7 +43,7 @@ public enum EliminatePartialRedundancies implements Pass {
 
     /// Says whether there are checked divisions that a guarded round could improve.
     private boolean move(Function function, PassContext context, boolean guarded) {
-        Expressions expressions = new Expressions(function, context.costs(), !guarded);
+        Expressions expressions = Expressions.separated(function, context.costs(), !guarded);
         Rewrite rewrite = new Rewrite(function, expressions, context.remarks(), guarded);
         Predicate<Expression> isDivision =
                 each -> each.model().op().isCheckedDivision() && rewrite.mayBeRedundant(each);

@@ -17,6 +17,8 @@ import dev.whet.source.Sources;
 public final class MiniC {
     private MiniC() {}
 
+    /// The translation of `main`, in a module of its own.
+    ///
     /// @throws CompileException at a construct outside Mini C, or after it has reported errors in the C
     public static Procedure read(SourceFile file, Diagnostics diagnostics) {
         var options = new PreprocessorOptions()
