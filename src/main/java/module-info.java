@@ -7,6 +7,8 @@ module dev.whet {
     exports dev.whet.source;
     exports dev.whet.tree;
     exports dev.whet.ir;
+    exports dev.whet.lang.diesel;
+    exports dev.whet.lang.diesel.tree;
     exports dev.whet.lang.c.lex;
     exports dev.whet.lang.c.preprocess;
 

@@ -18,8 +18,8 @@ import java.util.List;
 final class CcCommand {
     static final String HELP = """
             Usage: whet cc [OPTION...] FILE...
-            Compile and link, with gcc's command line. A FILE is C (.c, .i), Whet IR (.wir), assembly (.s),
-            something for the linker (.o, .a, .so), or - for standard input.
+            Compile and link, with gcc's command line. A FILE is C (.c, .i), DIESEL (.d), Whet IR (.wir),
+            assembly (.s), something for the linker (.o, .a, .so), or - for standard input.
 
               -E  -S  -c         Stop after preprocessing, with assembly, or with an object.
               -fsyntax-only      Only report errors.

@@ -24,7 +24,7 @@ final class PipelineOptions {
     @Option(
             names = "--lang",
             paramLabel = "NAME",
-            description = "The language, whatever the file's extension: c, minic, mil, tac or wir.")
+            description = "The language, whatever the file's extension: c, diesel, minic, mil, tac or wir.")
     private @Nullable String language;
 
     /// Whether the user chose a level or a list of passes.

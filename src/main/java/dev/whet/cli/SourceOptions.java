@@ -15,7 +15,10 @@ import picocli.CommandLine.Parameters;
 
 /// The file and the options of the commands that compile one file.
 final class SourceOptions {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A .c, .mil, .tac or .wir file; - is standard input.")
+    @Parameters(
+            index = "0",
+            paramLabel = "FILE",
+            description = "A .c, .d, .mil, .tac or .wir file; - is standard input.")
     private Path file = Path.of("-");
 
     @Mixin

@@ -28,6 +28,10 @@ final class WhetCommand {
     @Command(name = "cc", description = "Compile and link, with gcc's command line.")
     private static final class CcListing {}
 
+    /// The same for `diesel`.
+    @Command(name = "diesel", description = "Compile DIESEL, with its course's command line and traces.")
+    private static final class DieselListing {}
+
     private WhetCommand() {}
 
     static int run(List<String> arguments, Streams streams) {
@@ -38,6 +42,7 @@ final class WhetCommand {
                 .addSubcommand(new AnalyzeCommand(streams))
                 .addSubcommand(new CompareCommand(streams))
                 .addSubcommand(new StagesCommand(streams))
+                .addSubcommand(new DieselListing())
                 .addSubcommand(new C2irCommand(streams))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

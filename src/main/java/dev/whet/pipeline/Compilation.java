@@ -138,6 +138,7 @@ public final class Compilation {
         return produce(() -> {
             List<Stage> stages = new ArrayList<>(Schedule.toIr(options, frontEnd, false));
             stages.addAll(frontEnd.lowering());
+            frontEnd.prepareToInterpret();
             Module module = run(stages);
             return runner.step("interpreter", () -> runMain(module, arguments));
         });

@@ -12,6 +12,14 @@ interface FrontEnd {
     /// Takes the file through each of its stages as a [StageRunner#step].
     Module translate(StageRunner runner);
 
+    /// The names in `--passes` that [#translate] sees to.
+    default List<String> ownPasses() {
+        return List.of();
+    }
+
+    /// Says, before [#translate], that the result is for the interpreter, where run-time checks are worth their cost.
+    default void prepareToInterpret() {}
+
     /// Makes the program count its evaluations.
     ///
     /// @param forWriting whether the result will be written in the source language, rather than run

@@ -14,6 +14,13 @@ public enum Language {
             List.of(".c", ".i"),
             new StageInfo(CFrontEnd.TOKENS, "preprocess the text into tokens"),
             new StageInfo(CFrontEnd.TREE, "parse, and check types")),
+    DIESEL(
+            "diesel",
+            List.of(".d"),
+            new StageInfo(CFrontEnd.TOKENS, "preprocess the text into tokens"),
+            new StageInfo(CFrontEnd.TREE, "parse, and check types"),
+            new StageInfo(DieselFrontEnd.FOLD_TREE, "fold binary operations on constants"),
+            new StageInfo(DieselFrontEnd.FOLD_ALL, "fold every operator on constants, if --passes names it")),
     MINI_C("minic", List.of()),
     MIL("mil", List.of(".mil")),
     TAC("tac", List.of(".tac")),
@@ -64,6 +71,7 @@ public enum Language {
         }
         return switch (this) {
             case C -> new CFrontEnd(file, options, diagnostics);
+            case DIESEL -> new DieselFrontEnd(file, options, diagnostics);
             case MINI_C, MIL, TAC -> new TeachingFrontEnd(file, this, options, diagnostics);
             case WHET_IR -> new IrFrontEnd(file, diagnostics);
         };

@@ -45,7 +45,7 @@ final class Schedule {
         schedule.inSsa = false;
         Stage convention = Stage.of(target.callingConvention(), Stage.Form.ANY);
         for (String name :
-                twice && options.passes != null ? Optimizer.order(Level.O0, false) : passNames(options, false)) {
+                twice && options.passes != null ? Optimizer.order(Level.O0, false) : schedule.passNames(false)) {
             schedule.add(name.equals(Optimizer.CONVENTION) ? convention : pass(name));
         }
         if (!schedule.runs.containsKey(convention.name())) schedule.add(convention);
@@ -65,14 +65,14 @@ final class Schedule {
 
     private void optimize(boolean forWriting) {
         if (frontEnd instanceof TeachingFrontEnd teaching) {
-            for (String name : passNames(options, true)) {
+            for (String name : passNames(true)) {
                 if (name.equals(Optimizer.CONVENTION)) continue;
                 Stage stage = pass(name);
                 if (Optimizer.FOR_TEACHING.contains(name)) add(teaching.counting(stage));
             }
             if (inSsa) add(teaching.counting(LEAVE_SSA));
         } else {
-            for (String name : passNames(options, false)) {
+            for (String name : passNames(false)) {
                 if (!name.equals(Optimizer.CONVENTION)) add(pass(name));
             }
         }
@@ -85,7 +85,7 @@ final class Schedule {
         }
     }
 
-    private static List<String> passNames(Options options, boolean exact) {
+    private List<String> passNames(boolean exact) {
         List<String> chosen = options.passes;
         if (chosen == null) {
             List<String> names = new ArrayList<>(Optimizer.order(options.level, exact));
@@ -93,7 +93,9 @@ final class Schedule {
             return names;
         }
         if (chosen.contains(Optimizer.CONVENTION)) throw unknownPass(Optimizer.CONVENTION);
-        return chosen;
+        List<String> onIr = new ArrayList<>(chosen);
+        onIr.removeAll(frontEnd.ownPasses());
+        return onIr;
     }
 
     private static Stage pass(String name) {

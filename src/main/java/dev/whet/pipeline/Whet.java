@@ -1,9 +1,14 @@
 package dev.whet.pipeline;
 
 import dev.whet.codegen.Target;
+import dev.whet.lang.diesel.ConstantFolding;
+import dev.whet.lang.diesel.CourseListing;
+import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
+import dev.whet.source.Sources;
 import dev.whet.target.x64.X64Target;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /// The compiler, as a library.
@@ -28,6 +33,13 @@ public final class Whet {
     /// Prepares to compile a file. Nothing is read until a result is asked for.
     public Compilation open(SourceFile file, Language language) {
         return new Compilation(file, language, options, target, messages);
+    }
+
+    /// Prints what the DIESEL course's compiler would, with errors in its form, and returns the number of errors.
+    public int listDiesel(
+            SourceFile file, Set<CourseListing.Setting> settings, ConstantFolding folding, Consumer<String> out) {
+        var listing = new CourseListing(settings, folding, new Diagnostics(new Sources(), messages), out);
+        return Workers.call("the DIESEL listing", () -> listing.print(DieselFrontEnd.input(file, options)));
     }
 
     /// The stages that a file goes through under these options, in order.

@@ -22,6 +22,7 @@ public final class Diagnostic {
     private final String message;
     private final List<Diagnostic> notes = new ArrayList<>();
     private @Nullable String help;
+    private @Nullable String heading;
 
     Diagnostic(Diagnostics owner, Severity severity, int position, String format, Object... arguments) {
         this.owner = owner;
@@ -33,6 +34,13 @@ public final class Diagnostic {
     /// Offers a way out, shown beside the caret.
     public Diagnostic help(String format, Object... arguments) {
         help = fill(format, arguments);
+        return this;
+    }
+
+    /// Starts the message with `text`, for a tool whose errors have a fixed form. The place then gets a line of its
+    /// own.
+    public Diagnostic heading(String text) {
+        heading = text;
         return this;
     }
 
@@ -63,6 +71,11 @@ public final class Diagnostic {
 
     public @Nullable String helpText() {
         return help;
+    }
+
+    @Nullable
+    String headingText() {
+        return heading;
     }
 
     public List<Diagnostic> notes() {

@@ -25,8 +25,13 @@ final class DiagnosticRenderer {
 
     static String render(Sources sources, Diagnostic diagnostic, Severity severity) {
         var renderer = new DiagnosticRenderer(sources);
-        renderer.includeChain(diagnostic.position());
-        renderer.message(diagnostic.position(), severity, diagnostic.message(), diagnostic.helpText());
+        String heading = diagnostic.headingText();
+        if (heading == null) {
+            renderer.includeChain(diagnostic.position());
+            renderer.message(diagnostic.position(), severity, diagnostic.message(), diagnostic.helpText());
+        } else {
+            renderer.headedMessage(heading, diagnostic);
+        }
         renderer.macroChain(diagnostic.position());
         for (Diagnostic note : diagnostic.notes()) {
             renderer.message(note.position(), Severity.NOTE, note.message(), null);
@@ -68,6 +73,17 @@ final class DiagnosticRenderer {
         text.append(severity.name().toLowerCase(Locale.ROOT)).append(": ");
         appendMessage(message);
         text.append('\n');
+        excerptAndHelp(position, help);
+    }
+
+    private void headedMessage(String heading, Diagnostic diagnostic) {
+        appendMessage(heading + ": " + diagnostic.message());
+        text.append("\n  at ").append(sources.locate(diagnostic.position())).append('\n');
+        excerptAndHelp(diagnostic.position(), diagnostic.helpText());
+    }
+
+    private void excerptAndHelp(int position, @Nullable String help) {
+        boolean located = sources.contains(position);
         if (located) excerpt(position);
         if (help != null) {
             text.append(located ? " help: " : "help: ");

@@ -99,6 +99,16 @@ public final class PreprocessorOptions {
         return this;
     }
 
+    /// The `#define` and `#undef` lines that `-D` and `-U` stand for, for other languages' preprocessors.
+    public List<String> macroDirectives() {
+        return macroDirectives.stream().filter(line -> line.startsWith("#")).toList();
+    }
+
+    /// The folders given with `-I`.
+    public List<Path> includeDirectories() {
+        return List.copyOf(directories);
+    }
+
     /// As in gcc, a definition ends at its first newline, so that an option can never smuggle in a second directive.
     private static String firstLine(String text) {
         return text.lines().findFirst().orElse("");

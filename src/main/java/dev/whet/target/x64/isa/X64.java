@@ -85,6 +85,7 @@ public enum X64 implements X64Opcode {
     XCHG("xchg", EXCHANGE, RM_REG, 0x87, 0, SIZED | BYTE_FORM),
     LOCK_XADD("lock xadd", EXCHANGE, RM_REG, 0xF0_0FC1, 0, SIZED | BYTE_FORM | FLAGS),
     MFENCE("mfence", CONSUME, BARE, 0x0FAEF0, 0, 0),
+    LDMXCSR("ldmxcsr", CONSUME, RM, 0x0FAE, 2, 0),
     CALL("call", CONSUME, TRANSFER, 0xE8, 2, FLAGS),
     JMP("jmp", CONSUME, TRANSFER, 0xE9, 4, 0),
     RET("ret", CONSUME, BARE, 0xC3, 0, 0),

@@ -7,6 +7,7 @@ import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Module;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Signature;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /// Selects parameters, calls, returns and jumps through addresses. Only arguments that go in registers are left.
 final class ControlSelector {
+    /// The control words as the System V ABI starts them, but for their rounding bits.
+    private static final int SSE_TOWARD_ZERO = 0x7F80;
+
+    private static final int X87_TOWARD_ZERO = 0x0F7F;
+
     private final Selection code;
     private final X87Selector x87;
     private int tableCount;
@@ -40,6 +46,16 @@ final class ControlSelector {
             Reg register = registers.next(parameter.type());
             if (parameter.isUsed()) code.define(parameter, code.resultIn(register, parameter.type()));
         }
+    }
+
+    /// Selects the module's rounding mode for both floating-point units, if it is not the one that a process starts
+    /// with.
+    void setRounding() {
+        if (code.function().module().rounding() == Module.Rounding.NEAREST) return;
+        code.perform(X64.MOV, Type.I32, code.scratch(0), Input.immediate(SSE_TOWARD_ZERO));
+        code.perform(X64.LDMXCSR, Type.I32, code.scratch(0));
+        code.perform(X64.MOV, Type.I16, code.scratch(0), Input.immediate(X87_TOWARD_ZERO));
+        code.perform(X64.FLDCW, Type.F80, code.scratch(0));
     }
 
     /// Whether this call and the return that directly follows it can be one jump.

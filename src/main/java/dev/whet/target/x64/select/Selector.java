@@ -49,6 +49,7 @@ final class Selector {
             }
         }
         control.receiveParameters();
+        if (code.function().name().equals("main")) control.setRounding();
     }
 
     private static boolean isDead(Instruction instruction) {
