@@ -3,7 +3,6 @@ package dev.whet.lang.c.check;
 import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Expr;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /// gcc's arithmetic on bit-fields of 33 to 63 bits, which no promotion reaches.
 ///
@@ -11,7 +10,7 @@ import java.util.Map;
 /// unsigned fields of 40 bits wraps at 2^40. Here such a value has its declared type, and is masked where it wraps.
 final class WideBitFields {
     /// The width of each value that came out of such arithmetic.
-    private final Map<Expr, Integer> widths = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Integer> widths = new IdentityHashMap<>();
 
     /// The number of bits in the type that a value has for gcc, after the promotions.
     private int widthOf(Expr value) {
