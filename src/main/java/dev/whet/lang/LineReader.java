@@ -7,6 +7,7 @@ import dev.whet.source.CompileException;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /// A cursor that goes through a file one line at a time. Blanks before each token are skipped.
@@ -25,10 +26,19 @@ public final class LineReader {
     /// @param base the position of the file's first byte
     /// @param commentStarts the characters that start a comment, as `//` does
     public LineReader(SourceFile file, int base, String commentStarts) {
-        this.bytes = file.bytes();
+        this.bytes = withPlainSpaces(file.bytes());
         this.base = base;
         this.commentStarts = commentStarts;
         nextLine = file.textStart();
+    }
+
+    /// Text that is copied from slides and web pages has no-break spaces. Each takes two bytes, and becomes two blanks.
+    private static byte[] withPlainSpaces(byte[] text) {
+        byte[] plain = text.clone();
+        for (int i = 1; i < plain.length; i++) {
+            if (plain[i - 1] == (byte) 0xC2 && plain[i] == (byte) 0xA0) Arrays.fill(plain, i - 1, i + 1, (byte) ' ');
+        }
+        return plain;
     }
 
     /// Gives `reader` each line that is not blank. An error ends only the line that it is in.

@@ -3,6 +3,7 @@ package dev.whet.pipeline;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -49,7 +50,9 @@ public enum Language {
     public static Optional<Language> ofFile(String name) {
         for (Language language : values()) {
             for (String extension : language.extensions) {
-                if (name.endsWith(extension)) return Optional.of(language);
+                // To gcc, `.C` is C++.
+                String compared = language.isTeaching() ? name.toLowerCase(Locale.ROOT) : name;
+                if (compared.endsWith(extension)) return Optional.of(language);
             }
         }
         return Optional.empty();

@@ -6,7 +6,9 @@ import dev.whet.analysis.Dominators;
 import dev.whet.analysis.EvaluationCosts;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
 import dev.whet.ir.Module;
+import dev.whet.ir.Op;
 import dev.whet.lang.Procedure;
 import dev.whet.pipeline.Language;
 import dev.whet.report.Facts.Finding;
@@ -31,11 +33,14 @@ public final class AnalysisReport {
 
     private final List<Subject> subjects = new ArrayList<>();
 
+    /// Analyses a module, which is of no further use afterwards.
+    ///
     /// @param steps whether to show each iteration of the solver too
     public AnalysisReport(Module module, Language language, List<Analysis> analyses, boolean steps) {
         EvaluationCosts costs = language == Language.TAC ? EvaluationCosts.TAC : EvaluationCosts.MIL;
         int lastNumber = 0;
         for (Function function : inTextOrder(module, language)) {
+            if (language == Language.TAC) removeImports(function);
             var notation = new Notation(function, language.isTeaching(), lastNumber);
             lastNumber = language.isTeaching() ? notation.lastNumber() : 0;
             var facts = new Facts(function, notation, costs, steps);
@@ -44,6 +49,13 @@ public final class AnalysisReport {
                     name.isEmpty() ? "(fragment)" : name,
                     notation,
                     analyses.stream().map(facts::find).toList()));
+        }
+    }
+
+    /// To the user, the registers that come from outside are live on entry, not assigned there.
+    private static void removeImports(Function function) {
+        for (Instruction each = function.entry().first(); each != null; each = each.next()) {
+            if (each.op() == Op.LOAD && each.position() == 0) each.remove();
         }
     }
 

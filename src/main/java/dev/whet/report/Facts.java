@@ -146,7 +146,7 @@ final class Facts {
                 boolean hidden = each.hasResult()
                         && each.result().name() == null
                         && each.result().hasOneUse();
-                place += hidden ? 0 : 1;
+                place += hidden || (each.isOrdered() && costs == EvaluationCosts.TAC) ? 0 : 1;
                 if (each.hasResult() && !hidden) definitions.put(each, notation.definition(each, place));
             }
         }

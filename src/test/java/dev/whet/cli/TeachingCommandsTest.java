@@ -103,8 +103,8 @@ class TeachingCommandsTest {
     @Test
     void untidyTextReadsAsTheTidyDoes() throws IOException {
         Path file = Files.writeString(
-                folder.resolve("a.mil"),
-                "\uFEFF. größe # one\r\nBB1\r\n:L\r\n\t+ größe größe,1 ; two\r\n.>größe // three");
+                folder.resolve("A.MIL"),
+                "\uFEFF.\u00A0größe # one\r\nBB1\r\n:L\r\n\t+ größe größe,1 ; two\r\n.>größe // three");
         assertEquals(
                 ". größe ~ : L ~ + größe, größe, 1 ~ .> größe",
                 flat(whet("opt", file).succeeded()));
@@ -249,6 +249,7 @@ class TeachingCommandsTest {
         assertTrue(
                 live.contains("{\"block\": \"BB2\", \"label\": \"L\", \"in\": [\"x\", \"z\"], \"out\": [\"y\"]}"),
                 live);
+        assertTrue(live.contains("{\"block\": \"BB1\", \"label\": \"\", \"in\": [\"z\"]"), live);
         String drawing = whet("analyze", "--format=dot", file).succeeded();
         assertTrue(
                 drawing.contains("f0_BB2 -> f0_BB2;") && drawing.contains("f0_BB1 -> f0_BB2 [style=dashed];"), drawing);

@@ -166,7 +166,7 @@ final class TacWriter extends ProcedureWriter {
                 && lines.getLast().text().startsWith(result)) {
             statement(exit, "return " + lines.removeLast().text().substring(result.length()));
             // A fragment shows only what `:=` assigns.
-            if (lines.stream().noneMatch(line -> isFragment && line.text().startsWith(result))) assigned.remove("ret");
+            if (isFragment && lines.stream().noneMatch(line -> line.text().startsWith(result))) assigned.remove("ret");
         } else if (!isLast || procedure.isSpelledOut(exit) || !procedure.equals(program.procedures.getLast())) {
             statement(exit, "return");
         }
