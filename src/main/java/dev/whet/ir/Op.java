@@ -82,7 +82,8 @@ public enum Op implements Opcode {
     SEXT(1, CONVERSION),
     ZEXT(1, CONVERSION),
     TRUNC(1, CONVERSION),
-    /// From one floating-point type to another.
+    /// From one floating-point type to another. Between `f64x2` and four lanes, this, `sitof` and `ftosi` read or
+    /// write the lower two, and clear the rest.
     FCONVERT(1, CONVERSION),
     /// The integer side of these four is `i32` or wider. Converting a number that is out of range gives poison.
     SITOF(1, CONVERSION),
@@ -105,6 +106,18 @@ public enum Op implements Opcode {
     EXTRACT_LANE(1, 0),
     /// `insert_lane vector, scalar`; the immediate is the lane.
     INSERT_LANE(2, 0),
+    /// `shuffle a, b, order` picks each byte from among the 32 of `a` and `b`; see [Shuffles].
+    SHUFFLE(3, 0),
+    /// These compare vectors, as signed or floating-point numbers. A lane is all ones if it passes, and else zero.
+    MASK_EQ(2, COMMUTATIVE),
+    MASK_GT(2, 0),
+    MASK_GE(2, 0),
+    /// In each lane of two vectors, `a < b ? a : b`, as signed or floating-point numbers.
+    MIN(2, 0),
+    /// In each lane, `a > b ? a : b`.
+    MAX(2, 0),
+    UMIN(2, COMMUTATIVE),
+    UMAX(2, COMMUTATIVE),
 
     /// `load address`; the immediate is added to the address and the detail is an [Access].
     LOAD(1, READS | TRAPS),
@@ -238,6 +251,11 @@ public enum Op implements Opcode {
 
     public boolean isIntegerComparison() {
         return ordinal() >= EQ.ordinal() && ordinal() <= UGE.ordinal();
+    }
+
+    /// Whether the operation exists only for vectors.
+    public boolean isForVectors() {
+        return ordinal() >= SPLAT.ordinal() && ordinal() <= UMAX.ordinal();
     }
 
     /// Whether the result's type is independent of the one operand's.

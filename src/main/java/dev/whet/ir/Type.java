@@ -84,6 +84,16 @@ public enum Type {
         return lane == null ? this : lane;
     }
 
+    /// The vector that has this type as its lane, if there is one.
+    public @Nullable Type vector() {
+        for (Type candidate : values()) {
+            if (candidate.lane == this) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+
     public int lanes() {
         return lane == null ? 1 : bits / lane.bits;
     }

@@ -88,6 +88,15 @@ final class TypeRules {
                 checkLane(type);
                 operands(type, type, type.lane());
             }
+            case SHUFFLE -> {
+                require(
+                        type.isVector() && instruction.operand(2) instanceof Constant,
+                        "needs vectors and a constant order");
+                operands(type, type, type, Type.I8X16);
+            }
+            case MASK_EQ, MASK_GT, MIN, MAX -> uniform(type.isVector(), "vectors");
+            case MASK_GE -> uniform(type.isVector() && type.lane().isFloat(), "floating-point vectors");
+            case UMIN, UMAX -> uniform(type.isVector() && type.lane().isInteger(), "integer vectors");
             case LOAD -> operands(type, Type.PTR);
             case EXTRA_RESULT -> checkExtraResult();
             default -> uniform(type.lane().isInteger(), "integers");
@@ -148,6 +157,9 @@ final class TypeRules {
         Type to = type.lane();
         boolean sameShape = operandType(0).lanes() == type.lanes();
         boolean integers = sameShape && from.isInteger() && to.isInteger();
+        boolean lowLanes = (type == Type.F64X2 && operandType(0).lanes() == 4)
+                || (operandType(0) == Type.F64X2 && type.lanes() == 4);
+        sameShape |= lowLanes && op != Op.UITOF && op != Op.FTOUI;
         boolean possible = switch (op) {
             case SEXT, ZEXT -> integers && from.bits() < to.bits();
             case TRUNC -> integers && from.bits() > to.bits();

@@ -45,6 +45,7 @@ import dev.whet.opt.loop.UnrollLoops;
 import dev.whet.opt.loop.WidenCounters;
 import dev.whet.opt.motion.EliminateCommonSubexpressions;
 import dev.whet.opt.motion.EliminatePartialRedundancies;
+import dev.whet.opt.vector.VectorizeLoops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -96,6 +97,7 @@ final class Optimizer {
             function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
             function("idioms", "replace loops by fills, copies and last values", SSA, new ReplaceLoops()),
             function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
+            function("vectorize", "run several iterations of a loop at once", SSA, new VectorizeLoops()),
             function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
             function("builtins", "simplify calls of the C library", SSA, new SimplifyLibraryCalls()),
             function("expand-division", "divide by constants with multiplications", SSA, new ExpandDivision()),
@@ -165,7 +167,7 @@ final class Optimizer {
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
     private static final String LOOPS = "rotate ranges gvn dce if-convert licm unroll sroa expand-memory promote dse "
-            + REDUNDANCY + " widen dce idioms strength";
+            + REDUNDANCY + " widen dce idioms vectorize strength";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce sink cfg";

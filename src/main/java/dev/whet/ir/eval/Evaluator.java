@@ -34,6 +34,7 @@ public final class Evaluator {
             case SPLAT -> Lanes.splat(resultType, left);
             case EXTRACT_LANE -> Lanes.get(left, immediate);
             case INSERT_LANE -> Lanes.with(left, immediate, right);
+            case SHUFFLE -> Lanes.shuffle(left, operands[1], right);
             default ->
                 left.type().isVector()
                         ? laneByLane(op, resultType, rounding, left, right)
@@ -47,14 +48,32 @@ public final class Evaluator {
     }
 
     private static @Nullable Constant laneByLane(Op op, Type type, Rounding rounding, Constant left, Constant right) {
-        if (type.lanes() != left.type().lanes()) return null;
         Constant result = Constant.zero(type);
-        for (int i = 0; i < type.lanes(); i++) {
-            Constant lane = scalar(op, type.lane(), rounding, Lanes.get(left, i), Lanes.get(right, i));
+        for (int i = 0; i < Math.min(type.lanes(), left.type().lanes()); i++) {
+            Constant a = Lanes.get(left, i);
+            Constant b = Lanes.get(right, i);
+            Constant lane = op.isForVectors() ? compareLanes(op, a, b) : scalar(op, type.lane(), rounding, a, b);
             if (lane == null) return null;
             result = Lanes.with(result, i, lane);
         }
         return result;
+    }
+
+    private static Constant compareLanes(Op op, Constant a, Constant b) {
+        boolean floating = a.type().isFloat();
+        Op comparison = switch (op) {
+            case MASK_EQ -> floating ? Op.FEQ : Op.EQ;
+            case MASK_GE -> Op.FGE;
+            case MIN -> floating ? Op.FLT : Op.SLT;
+            case UMIN -> Op.ULT;
+            case UMAX -> Op.UGT;
+            default -> floating ? Op.FGT : Op.SGT;
+        };
+        long holds = Scalars.evaluate(comparison, Type.I32, a.type(), Rounding.NEAREST, a.low(), b.low());
+        return switch (op) {
+            case MASK_EQ, MASK_GT, MASK_GE -> Constant.ofBits(a.type(), -holds, 0);
+            default -> holds != 0 ? a : b;
+        };
     }
 
     private static @Nullable Constant scalar(Op op, Type resultType, Rounding rounding, Constant left, Constant right) {

@@ -1,6 +1,7 @@
 package dev.whet.ir.eval;
 
 import dev.whet.ir.Constant;
+import dev.whet.ir.Shuffles;
 import dev.whet.ir.Type;
 
 /// Takes vector constants apart and puts them together.
@@ -22,6 +23,17 @@ public final class Lanes {
         return shift < Long.SIZE
                 ? Constant.ofBits(vector.type(), (vector.low() & kept) | bits, vector.high())
                 : Constant.ofBits(vector.type(), vector.low(), (vector.high() & kept) | bits);
+    }
+
+    static Constant shuffle(Constant first, Constant second, Constant order) {
+        int size = Type.I8X16.lanes();
+        Constant result = Constant.zero(Type.I8X16);
+        for (int i = 0; i < size; i++) {
+            int source = Shuffles.source(order, i);
+            Constant from = source < size ? first : second;
+            result = with(result, i, get(Constant.ofBits(Type.I8X16, from.low(), from.high()), source % size));
+        }
+        return Constant.ofBits(first.type(), result.low(), result.high());
     }
 
     public static Constant splat(Type type, Constant lane) {

@@ -20,6 +20,7 @@ final class ImpliedTypes {
         return switch (op) {
             case SELECT -> index == 0 ? Type.I32 : stated;
             case PTRADD -> index == 0 ? Type.PTR : Type.I64;
+            case SHUFFLE -> index == 2 ? Type.I8X16 : stated;
             case SPLAT -> stated.lane();
             case INSERT_LANE -> index == 0 ? stated : stated.lane();
             case LOAD, VA_START, VA_ARG, STACK_RESTORE, JUMP_INDIRECT, CALL -> Type.PTR;

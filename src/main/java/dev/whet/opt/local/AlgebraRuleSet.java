@@ -22,7 +22,8 @@ public final class AlgebraRuleSet implements RuleSet {
     private final Map<String, Shape> shapes = new HashMap<>();
 
     public AlgebraRuleSet() {
-        Set<Op> beyondRules = EnumSet.of(Op.COPY, Op.THREAD_ADDRESS, Op.SPLAT, Op.EXTRACT_LANE, Op.INSERT_LANE);
+        Set<Op> beyondRules = EnumSet.range(Op.SPLAT, Op.UMAX);
+        beyondRules.addAll(List.of(Op.COPY, Op.THREAD_ADDRESS));
         for (Op op : Op.values()) {
             if (op.isPure() && !op.isHighLevel() && !beyondRules.contains(op)) {
                 shapes.put(op.mnemonic(), shapeOf(op));

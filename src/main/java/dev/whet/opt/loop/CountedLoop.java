@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /// computed before it starts.
 ///
 /// @param step the counter's constant step
-record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter, long step) {
-    static @Nullable CountedLoop of(Loop loop) {
+public record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter, long step) {
+    public static @Nullable CountedLoop of(Loop loop) {
         ExitCondition condition = loop.isInnermost() ? ExitCondition.of(loop) : null;
         if (condition == null
                 || loop.exits().size() != 1
@@ -58,8 +58,7 @@ record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter
     }
 
     /// The block that does all of the loop's work, if there is just one. An empty block may close the loop.
-    @Nullable
-    Block onlyBlock() {
+    public @Nullable Block onlyBlock() {
         List<Block> blocks = loop.blocks();
         boolean emptyLatch =
                 blocks.size() == 2 && requireNonNull(blocks.getLast().first()).op() == Op.JUMP;
@@ -67,7 +66,7 @@ record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter
     }
 
     /// Computes, as an `i64`, how many times the loop goes round again: one less than its iterations.
-    Value emitRepeats(Builder builder) {
+    public Value emitRepeats(Builder builder) {
         Relation stays = condition.stays();
         Value first = counter.start();
         if (stays.left().equals(counter.next())) {
@@ -93,7 +92,7 @@ record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter
     }
 
     /// Computes a variable's value after a number of iterations, which is an `i64`.
-    static Value emitValueAfter(Builder builder, InductionVariable variable, Value iterations) {
+    public static Value emitValueAfter(Builder builder, InductionVariable variable, Value iterations) {
         Value count = builder.resize(iterations, variable.step().type(), false);
         return builder.binary(
                 variable.increment().op(), variable.start(), builder.binary(Op.MUL, count, variable.step()));

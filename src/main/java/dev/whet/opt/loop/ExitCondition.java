@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// The comparison at the bottom of a rotated loop: it goes round again while `stays` holds.
 ///
 /// @param stays has the side that the loop computes on the left
-record ExitCondition(Relation stays, Edge exit) {
+public record ExitCondition(Relation stays, Edge exit) {
     static @Nullable ExitCondition of(Loop loop) {
         Edge back = loop.backEdge();
         if (back == null) {

@@ -17,13 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /// Changes that several loop passes make.
-final class LoopEdits {
+public final class LoopEdits {
     private LoopEdits() {}
 
     /// Gives each loop a preheader: its only way in, a block that ends in a jump to the header.
     ///
     /// @return the loops of the changed function
-    static Loops addPreheaders(Function function) {
+    public static Loops addPreheaders(Function function) {
         for (Loop loop : Loops.of(function).innermostFirst()) {
             funnel(entries(loop));
         }

@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /// Reads a loop's 64-bit values and pointers as linear functions of the iteration number.
-final class Strides {
+public final class Strides {
     /// The stride of a value that does not move by a constant.
     static final long IRREGULAR = Long.MIN_VALUE;
 
@@ -23,7 +23,7 @@ final class Strides {
     private final Loop loop;
     private final Map<Register, InductionVariable> variables = new HashMap<>();
 
-    Strides(Loop loop) {
+    public Strides(Loop loop) {
         this.loop = loop;
         for (InductionVariable variable : InductionVariable.allOf(loop)) {
             variables.put(variable.current(), variable);
@@ -31,7 +31,7 @@ final class Strides {
     }
 
     /// How much the value grows from one iteration to the next, or [#IRREGULAR].
-    long of(Value value) {
+    public long of(Value value) {
         return strideOf(value, 0);
     }
 
@@ -63,7 +63,7 @@ final class Strides {
     }
 
     /// Computes what a value with a regular stride is in the first iteration.
-    Value emitFirst(Builder builder, Value value) {
+    public Value emitFirst(Builder builder, Value value) {
         if (!loop.defines(value)) {
             return value;
         }
@@ -76,7 +76,7 @@ final class Strides {
     }
 
     /// Computes the address that a load or store with a regular stride touches first.
-    Value emitFirstAddress(Builder builder, Instruction access) {
+    public Value emitFirstAddress(Builder builder, Instruction access) {
         return builder.offset(emitFirst(builder, access.operand(0)), access.immediate());
     }
 }

@@ -25,12 +25,15 @@ final class X64Costs implements CostModel {
     /// A shift is supported only by a constant that is the same in every lane.
     private static boolean supportsOnVector(Op op, Type type) {
         return switch (op) {
-            case COPY, PHI, LOAD, STORE, BITCAST, SPLAT, EXTRACT_LANE, INSERT_LANE -> true;
+            case COPY, PHI, LOAD, STORE, BITCAST, SPLAT, EXTRACT_LANE, INSERT_LANE, SHUFFLE -> true;
+            case MASK_EQ, MASK_GT -> type != Type.I64X2;
+            case MIN, MAX -> type == Type.I16X8 || type.lane().isFloat();
+            case UMIN, UMAX -> type == Type.I8X16;
             case ADD, SUB, NEG, AND, OR, XOR, NOT -> type.lane().isInteger();
             case MUL, ASHR -> type == Type.I16X8 || type == Type.I32X4;
             case SHL, LSHR -> type.lane().isInteger() && type != Type.I8X16;
-            case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT -> type.lane().isFloat();
-            case SITOF -> type == Type.F32X4;
+            case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT, MASK_GE, SITOF, FCONVERT ->
+                type.lane().isFloat();
             case FTOSI -> type == Type.I32X4;
             default -> false;
         };

@@ -31,6 +31,11 @@ final class FloatSelector {
             case FMUL -> arithmetic(X64.FMUL, first, instruction.operand(1));
             case FSUB -> arithmetic(X64.FSUB, first, instruction.operand(1));
             case FDIV -> arithmetic(X64.FDIV, first, instruction.operand(1));
+            case MIN -> arithmetic(X64.FMIN, first, instruction.operand(1));
+            case MAX -> arithmetic(X64.FMAX, first, instruction.operand(1));
+            case MASK_EQ -> mask(Op.FEQ, first, instruction.operand(1));
+            case MASK_GT -> mask(Op.FLT, instruction.operand(1), first);
+            case MASK_GE -> mask(Op.FLE, instruction.operand(1), first);
             case FSQRT -> code.compute(X64.FSQRT, type, code.register(first));
             case FNEG -> code.computeAs(type, X64.XORPS, BITS, code.register(first), everyLane(signBits(type)));
             case FABS -> code.computeAs(type, X64.ANDPS, BITS, code.register(first), everyLane(~signBits(type)));
@@ -61,8 +66,12 @@ final class FloatSelector {
             case F32 -> from == Type.F64 ? X64.CVTSD2SS : X64.CVTSI2SS;
             case F64 -> from == Type.F32 ? X64.CVTSS2SD : X64.CVTSI2SD;
             case I32, I64 -> from == Type.F32 ? X64.CVTTSS2SI : X64.CVTTSD2SI;
-            case F32X4 -> X64.CVTDQ2PS;
-            case I32X4 -> X64.CVTTPS2DQ;
+            case F32X4 -> from == Type.F64X2 ? X64.CVTPD2PS : X64.CVTDQ2PS;
+            case I32X4 -> from == Type.F64X2 ? X64.CVTTPD2DQ : X64.CVTTPS2DQ;
+            case F64X2 -> {
+                if (from == Type.I64X2) throw Selection.unsupported(conversion);
+                yield from == Type.F32X4 ? X64.CVTPS2PD : X64.CVTDQ2PD;
+            }
             default -> throw Selection.unsupported(conversion);
         };
         return code.computeAs(to, opcode, to.isInteger() ? to : from, code.registerOrMemory(conversion.operand(0)));
@@ -82,12 +91,16 @@ final class FloatSelector {
         if (op == Op.FLT && ifTrue.equals(right) && ifFalse.equals(left)) return arithmetic(X64.FMAX, right, left);
 
         Type type = select.type();
-        Input mask = Input.of(code.compute(X64.FCMP, type, code.register(left), code.register(right), predicate(op)));
+        Input mask = Input.of(mask(op, left, right));
         if (isZero(ifFalse)) return code.computeAs(type, X64.ANDPS, BITS, mask, code.register(ifTrue));
         if (isZero(ifTrue)) return code.computeAs(type, X64.ANDNPS, BITS, mask, code.register(ifFalse));
         Register chosen = code.computeAs(type, X64.ANDPS, BITS, code.register(ifTrue), mask);
         Register other = code.computeAs(type, X64.ANDNPS, BITS, mask, code.register(ifFalse));
         return code.computeAs(type, X64.ORPS, BITS, Input.of(chosen), Input.of(other));
+    }
+
+    private Register mask(Op comparison, Value left, Value right) {
+        return code.compute(X64.FCMP, left.type(), code.register(left), code.register(right), predicate(comparison));
     }
 
     private static boolean isZero(Value value) {

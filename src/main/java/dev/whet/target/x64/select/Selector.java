@@ -102,7 +102,7 @@ final class Selector {
             case LOAD -> type == Type.F80 ? x87.select(instruction) : memory.load(instruction);
             case BITCAST -> reinterpret(instruction.operand(0), type);
             case SELECT -> type.isFloat() ? floats.select(instruction) : conditions.select(instruction);
-            case SPLAT, EXTRACT_LANE, INSERT_LANE -> vectors.select(instruction);
+            case SPLAT, EXTRACT_LANE, INSERT_LANE, SHUFFLE -> vectors.select(instruction);
             default -> arithmetic(instruction);
         };
     }

@@ -38,6 +38,9 @@ final class VectorSelector {
             case NOT -> binary(X64.PXOR, first, Constant.ofBits(type, -1, -1));
             case MUL -> multiply(instruction);
             case SHL, LSHR, ASHR -> shift(instruction);
+            case MASK_EQ, MASK_GT, MIN, MAX, UMIN, UMAX ->
+                binary(comparison(instruction), first, instruction.operand(1));
+            case SHUFFLE -> new ShuffleSelector(code).select(instruction);
             case SPLAT -> splat(first, type);
             case EXTRACT_LANE -> extract(first, instruction.immediate());
             case INSERT_LANE -> insert(first, instruction.operand(1), instruction.immediate());
@@ -52,6 +55,20 @@ final class VectorSelector {
             case I32 -> doubleWords;
             default -> quadWords;
         };
+    }
+
+    private static X64 comparison(Instruction instruction) {
+        Type type = instruction.type();
+        X64 opcode = switch (instruction.op()) {
+            case MASK_EQ -> byLane(type, X64.PCMPEQB, X64.PCMPEQW, X64.PCMPEQD, X64.PCMPEQD);
+            case MASK_GT -> byLane(type, X64.PCMPGTB, X64.PCMPGTW, X64.PCMPGTD, X64.PCMPGTD);
+            case MIN -> type == Type.I16X8 ? X64.PMINSW : null;
+            case MAX -> type == Type.I16X8 ? X64.PMAXSW : null;
+            case UMIN -> type == Type.I8X16 ? X64.PMINUB : null;
+            default -> type == Type.I8X16 ? X64.PMAXUB : null;
+        };
+        if (opcode == null || type == Type.I64X2) throw Selection.unsupported(instruction);
+        return opcode;
     }
 
     private static X64 subtraction(Type type) {
