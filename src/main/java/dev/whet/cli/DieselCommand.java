@@ -8,11 +8,8 @@ import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.Whet;
 import dev.whet.source.SourceFile;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
-import java.io.Writer;
+import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +42,7 @@ final class DieselCommand {
               --passes=fold-all  Fold casts, relations and unary operators too.
 
             -d, -e and -t are accepted, and have no effect beyond their messages.
+            Errors have the course's one-line form; 'whet cc -fsyntax-only SOURCE.d' explains them.
             """;
 
     private static final Output ASSEMBLY = new Output(Path.of("d.out"));
@@ -123,21 +121,24 @@ final class DieselCommand {
         if (assembles) ASSEMBLY.checkIsNoneOf(List.of(path));
         if (assembles && links) executable.checkIsNoneOf(List.of(path));
         SourceFile file = Inputs.read(path, streams);
-        var whet = new Whet(options, streams.err()::print);
-
-        var out = new BufferedWriter(new OutputStreamWriter(streams.out(), StandardCharsets.UTF_8));
-        int errors = whet.listDiesel(file, settings, folding, text -> write(text, out));
-        out.flush();
-        if (errors == 0 && assembles) assemble(whet.open(file, Language.DIESEL).assembly());
-        return errors;
+        int errors = list(file);
+        if (errors > 0 || !assembles) return errors;
+        assemble(new Whet(options, streams.err()::print)
+                .open(file, Language.DIESEL)
+                .assembly());
+        return ExitStatus.DONE;
     }
 
-    private static void write(String text, Writer out) {
-        try {
-            out.write(text);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+    /// The listing is flushed before each error, so that the two interleave as the course's traces do.
+    private int list(SourceFile file) throws IOException {
+        var out = new PrintWriter(streams.out(), false, StandardCharsets.UTF_8);
+        var whet = new Whet(options, message -> {
+            out.flush();
+            streams.err().print(message);
+        });
+        int errors = whet.listDiesel(file, settings, folding, out::print);
+        if (out.checkError()) throw new IOException("cannot write to standard output");
+        return errors;
     }
 
     private void assemble(String assembly) throws IOException {
@@ -147,7 +148,9 @@ final class DieselCommand {
             ASSEMBLY.write(bytes, streams, scratch);
             if (!links) return;
             Toolchain toolchain = Toolchain.require();
-            List<String> inputs = Toolchain.linkerInput(Files.write(scratch.file("d.s"), bytes));
+            Path object = scratch.file("d.o");
+            toolchain.assemble(Files.write(scratch.file("d.s"), bytes), object, streams.err());
+            List<String> inputs = Toolchain.linkerInput(object);
             executable.writeWith(file -> toolchain.link(inputs, file, streams.err()), streams, scratch);
         }
     }

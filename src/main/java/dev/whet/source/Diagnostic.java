@@ -37,8 +37,8 @@ public final class Diagnostic {
         return this;
     }
 
-    /// Starts the message with `text`, for a tool whose errors have a fixed form. The place then gets a line of its
-    /// own.
+    /// Makes the message one line that starts with `text`, for a tool whose errors have a fixed form. If it is about an
+    /// included file, a second line names that.
     public Diagnostic heading(String text) {
         heading = text;
         return this;

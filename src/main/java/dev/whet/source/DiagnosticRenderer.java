@@ -26,17 +26,21 @@ final class DiagnosticRenderer {
     static String render(Sources sources, Diagnostic diagnostic, Severity severity) {
         var renderer = new DiagnosticRenderer(sources);
         String heading = diagnostic.headingText();
-        if (heading == null) {
-            renderer.includeChain(diagnostic.position());
-            renderer.message(diagnostic.position(), severity, diagnostic.message(), diagnostic.helpText());
-        } else {
-            renderer.headedMessage(heading, diagnostic);
-        }
+        if (heading != null) return renderer.headed(heading, diagnostic);
+        renderer.includeChain(diagnostic.position());
+        renderer.message(diagnostic.position(), severity, diagnostic.message(), diagnostic.helpText());
         renderer.macroChain(diagnostic.position());
         for (Diagnostic note : diagnostic.notes()) {
             renderer.message(note.position(), Severity.NOTE, note.message(), null);
         }
         return renderer.text.toString();
+    }
+
+    private String headed(String heading, Diagnostic diagnostic) {
+        appendMessage(heading + ": " + diagnostic.message());
+        int position = diagnostic.position();
+        if (sources.includedAt(position) != Sources.NONE) text.append("\n  in ").append(sources.locate(position));
+        return text.append('\n').toString();
     }
 
     private void includeChain(int position) {
@@ -73,17 +77,6 @@ final class DiagnosticRenderer {
         text.append(severity.name().toLowerCase(Locale.ROOT)).append(": ");
         appendMessage(message);
         text.append('\n');
-        excerptAndHelp(position, help);
-    }
-
-    private void headedMessage(String heading, Diagnostic diagnostic) {
-        appendMessage(heading + ": " + diagnostic.message());
-        text.append("\n  at ").append(sources.locate(diagnostic.position())).append('\n');
-        excerptAndHelp(diagnostic.position(), diagnostic.helpText());
-    }
-
-    private void excerptAndHelp(int position, @Nullable String help) {
-        boolean located = sources.contains(position);
         if (located) excerpt(position);
         if (help != null) {
             text.append(located ? " help: " : "help: ");

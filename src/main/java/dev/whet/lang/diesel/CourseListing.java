@@ -57,7 +57,7 @@ public final class CourseListing {
     private final Transform<DieselNode> folder;
     private final Consumer<String> out;
     private final Mistakes mistakes;
-    private final List<Finished> blocks = new ArrayList<>();
+    private final List<Finished> waiting = new ArrayList<>();
 
     public CourseListing(
             Set<Setting> settings, ConstantFolding folding, Diagnostics diagnostics, Consumer<String> out) {
@@ -73,18 +73,26 @@ public final class CourseListing {
             if (has(setting)) out.accept(setting.message + "\n");
         }
         RoutineBlock program = parse(input);
-        boolean listsQuads = has(Setting.QUADS) && !has(Setting.NO_QUADS) && !mistakes.hasAny();
-        Map<Subprogram, Function> code = listsQuads && program != null
-                ? DieselLowering.functionsOf(program, input.file().name(), mistakes.sources())
-                : Map.of();
-        for (Finished block : blocks) {
-            printBlock(block, code.get(block.unfolded.routine()));
-        }
+        if (listsQuads()) printWithQuads(program, input.file().name());
         if (program != null && mistakes.hasAny()) {
             out.accept("Found " + mistakes.count() + " errors. Compilation aborted.\n");
         }
         if (program != null && has(Setting.SYMBOLS)) out.accept(SymbolListing.of(program, mistakes.sources()));
         return mistakes.count();
+    }
+
+    private boolean listsQuads() {
+        return has(Setting.QUADS) && !has(Setting.NO_QUADS);
+    }
+
+    /// Where a variable lives depends on the whole program, so blocks wait until there is all of it.
+    private void printWithQuads(@Nullable RoutineBlock program, String name) {
+        Map<Subprogram, Function> code = program == null || mistakes.hasAny()
+                ? Map.of()
+                : DieselLowering.functionsOf(program, name, mistakes.sources());
+        for (Finished block : waiting) {
+            printBlock(block, code.get(block.unfolded.routine()));
+        }
     }
 
     /// The folded program, or null if the parser did not reach its end.
@@ -102,10 +110,11 @@ public final class CourseListing {
         boolean checks = !has(Setting.NO_CHECKING) || !has(Setting.NO_QUADS);
         RoutineBlock checked = checks ? TypeChecker.check(parsed, mistakes) : parsed;
         RoutineBlock folded = checked.withBody(fold(checked));
-        blocks.add(
-                has(Setting.NO_CHECKING)
-                        ? new Finished(parsed, fold(parsed), !mistakes.hasAny())
-                        : new Finished(checked, folded.body(), !mistakes.hasAny()));
+        Finished block = has(Setting.NO_CHECKING)
+                ? new Finished(parsed, fold(parsed), !mistakes.hasAny())
+                : new Finished(checked, folded.body(), !mistakes.hasAny());
+        if (listsQuads()) waiting.add(block);
+        else printBlock(block, null);
         return folded;
     }
 

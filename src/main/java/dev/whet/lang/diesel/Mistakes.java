@@ -1,10 +1,12 @@
 package dev.whet.lang.diesel;
 
+import dev.whet.lang.diesel.tree.DieselNode;
 import dev.whet.source.CompileException;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.Location;
 import dev.whet.source.Sources;
+import java.util.List;
 
 /// Reports what is wrong with a program. The wording is the course's, where it has any, and the details go by the
 /// caret.
@@ -14,7 +16,7 @@ final class Mistakes {
     private final Diagnostics diagnostics;
     private final boolean courseHeadings;
 
-    /// @param courseHeadings whether messages start like `Type conflict, line 3, col 0`, rather than `file:3:1: error`
+    /// @param courseHeadings whether each message is one line in the course's form, with no caret and no details
     Mistakes(Diagnostics diagnostics, boolean courseHeadings) {
         this.diagnostics = diagnostics;
         this.courseHeadings = courseHeadings;
@@ -47,6 +49,11 @@ final class Mistakes {
         return error.heading("Type conflict, line " + place.line() + ", col " + (place.column() - 1));
     }
 
+    /// The same for one of a call's arguments. The course points at the first, whichever is wrong.
+    Diagnostic inArgument(List<DieselNode> arguments, int index, String message) {
+        return inMeaning(arguments.get(courseHeadings ? 0 : index).start(), message);
+    }
+
     /// Reports an error after which the rest of the text cannot be trusted, and gives what to throw.
     CompileException fatal(int position, String message) {
         inText(position, message).report();
@@ -55,8 +62,6 @@ final class Mistakes {
 
     /// As [#fatal], for a token that the grammar does not allow.
     CompileException syntax(int position, String detail) {
-        if (!courseHeadings) return fatal(position, SYNTAX_ERROR + ": " + detail);
-        inText(position, SYNTAX_ERROR).help(detail).report();
-        return CompileException.alreadyReported();
+        return fatal(position, courseHeadings ? SYNTAX_ERROR : SYNTAX_ERROR + ": " + detail);
     }
 }

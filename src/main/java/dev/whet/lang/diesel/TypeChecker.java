@@ -133,18 +133,17 @@ final class TypeChecker {
         List<Datum> formals = callee.parameters();
         List<DieselNode> actuals = call.child(1).children();
         if (actuals.size() != formals.size()) {
-            boolean tooMany = actuals.size() > formals.size();
-            error(
-                            tooMany ? actuals.get(formals.size()) : call,
-                            tooMany ? "More actual than formal parameters." : "More formal than actual parameters.")
-                    .help("'%s' takes %s", callee.spelling(), Wording.count(formals.size(), "argument"))
+            Diagnostic error = actuals.size() > formals.size()
+                    ? mistakes.inArgument(actuals, formals.size(), "More actual than formal parameters.")
+                    : error(call, "More formal than actual parameters.");
+            error.help("'%s' takes %s", callee.spelling(), Wording.count(formals.size(), "argument"))
                     .report();
             return;
         }
         for (int i = 0; i < formals.size(); i++) {
             Datum formal = formals.get(i);
             if (differ(formal.type(), actuals.get(i).type())) {
-                error(actuals.get(i), "Type discrepancy between formal and actual parameters.")
+                mistakes.inArgument(actuals, i, "Type discrepancy between formal and actual parameters.")
                         .help(
                                 "argument %d of '%s' is %s",
                                 i + 1, callee.spelling(), mismatch(formal.type(), actuals.get(i)))
@@ -167,10 +166,7 @@ final class TypeChecker {
         return wanted != found && wanted != DieselType.VOID && found != DieselType.VOID;
     }
 
-    /// Points at the start of a node, which for an operation is that of its left operand.
     private Diagnostic error(DieselNode node, String message) {
-        DieselNode first = node;
-        while (first.kind().isBinaryOperation() || first.kind().isRelation()) first = first.child(0);
-        return mistakes.inMeaning(first.position(), message);
+        return mistakes.inMeaning(node.start(), message);
     }
 }

@@ -69,6 +69,13 @@ public abstract sealed class DieselNode {
         return position;
     }
 
+    /// Where the node's text starts, parentheses apart. The [#position] of an operation is that of its operator.
+    public final int start() {
+        DieselNode first = this;
+        while (first.kind.isBinaryOperation() || first.kind.isRelation()) first = first.child(0);
+        return first.position;
+    }
+
     /// The number of nodes on the longest path from here to a leaf.
     public final int height() {
         return height;
