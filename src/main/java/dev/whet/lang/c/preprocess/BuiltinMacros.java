@@ -64,7 +64,12 @@ final class BuiltinMacros {
         Token token = input.nextUnexpanded();
         if (token.is(TokenKind.LEFT_PAREN)) {
             input.beginOperand(use.position());
-            while (!(token = input.next()).is(TokenKind.RIGHT_PAREN) && !token.is(TokenKind.END)) operand.add(token);
+            int depth = 0;
+            for (token = input.next(); !token.is(TokenKind.END); token = input.next()) {
+                if (token.is(TokenKind.LEFT_PAREN)) depth++;
+                if (token.is(TokenKind.RIGHT_PAREN) && depth-- == 0) break;
+                operand.add(token);
+            }
             input.endOperand();
         }
         if (operand.isEmpty() || !token.is(TokenKind.RIGHT_PAREN)) {

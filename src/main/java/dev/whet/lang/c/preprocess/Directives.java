@@ -197,7 +197,8 @@ final class Directives {
     private void lineMarker(Token number, Lexer lexer) {
         if (!number.is(TokenKind.NUMBER)) throw error(number, "there is no directive '#%s'", number);
         var operands = TokenList.of(number);
-        for (Token token; !(token = lexer.nextOnLine()).is(TokenKind.END_OF_LINE); ) operands.add(token);
+        TokenList rest = line(lexer);
+        for (int i = 0; i < rest.size(); i++) operands.add(rest.get(i));
         renumber(number, operands, lexer);
     }
 

@@ -117,7 +117,7 @@ final class MacroExpander {
         var expanded = new TokenList(tokens.size());
         beginIsolation(tokens, position);
         try {
-            for (Token token; !(token = next()).is(TokenKind.END); ) expanded.add(token);
+            for (Token token = next(); !token.is(TokenKind.END); token = next()) expanded.add(token);
         } finally {
             endIsolation();
         }
@@ -186,7 +186,7 @@ final class MacroExpander {
         var argument = new TokenList();
         arguments.add(argument);
         int depth = 0;
-        for (Token token; !(token = nextUnexpanded()).is(TokenKind.RIGHT_PAREN) || depth > 0; ) {
+        for (Token token = nextUnexpanded(); !token.is(TokenKind.RIGHT_PAREN) || depth > 0; token = nextUnexpanded()) {
             if (token.is(TokenKind.END)) {
                 throw new CompileException(use.position(), "the arguments of macro '" + use + "' have no closing ')'");
             }

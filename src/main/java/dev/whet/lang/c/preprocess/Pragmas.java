@@ -122,7 +122,8 @@ final class Pragmas {
     }
 
     private static int alignment(Token number) {
-        long value = IntegerValue.ofNumber(number.spelling()) instanceof IntegerValue parsed ? parsed.bits() : -1;
+        IntegerValue parsed = IntegerValue.ofNumber(number.spelling());
+        long value = parsed == null ? -1 : parsed.bits();
         return value >= 0 && value <= 16 && Long.bitCount(value) <= 1 ? (int) value : -1;
     }
 

@@ -59,7 +59,7 @@ public final class Preprocessor implements TokenSource {
     /// Preprocesses the whole unit into text, as `-E` does; `-P` asks for no line markers.
     public byte[] toText(boolean lineMarkers) {
         var text = new PreprocessedText(diagnostics.sources(), lineMarkers);
-        for (Token token; !(token = nextForOutput()).is(TokenKind.END); ) text.append(token);
+        for (Token token = nextForOutput(); !token.is(TokenKind.END); token = nextForOutput()) text.append(token);
         return text.finish();
     }
 

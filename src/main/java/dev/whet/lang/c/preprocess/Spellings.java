@@ -51,7 +51,7 @@ final class Spellings {
     static TokenList lex(byte[] text, Names names, int position) {
         var lexer = new Lexer(new SplicedText(new SourceFile("", text), Dialect.DEFAULT), position, names);
         var tokens = new TokenList(1);
-        for (Token token; !(token = lexer.nextOnLine()).is(TokenKind.END_OF_LINE); ) {
+        for (Token token = lexer.nextOnLine(); !token.is(TokenKind.END_OF_LINE); token = lexer.nextOnLine()) {
             tokens.add(token.with(position, token.flags()));
         }
         return tokens;

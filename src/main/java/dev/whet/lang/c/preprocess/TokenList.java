@@ -27,7 +27,9 @@ final class TokenList {
     /// The tokens that remain on the lexer's line.
     static TokenList restOfLine(Lexer lexer) {
         var line = new TokenList();
-        for (Token token; !(token = lexer.nextOnLine()).is(TokenKind.END_OF_LINE); ) line.add(token);
+        for (Token token = lexer.nextOnLine(); !token.is(TokenKind.END_OF_LINE); token = lexer.nextOnLine()) {
+            line.add(token);
+        }
         return line;
     }
 
