@@ -14,12 +14,13 @@ import java.util.stream.Stream;
 /// with a folder of the same name runs once on each file in it.
 final class Benchmark {
     private static final String USAGE = """
-            usage: bench/run [--repeat N] [--whet COMMAND] [--no-clang] [--list] [WORKLOAD...]
+            usage: bench/run [--repeat N] [--whet COMMAND] [--no-clang] [--diesel] [--list] [WORKLOAD...]
 
               WORKLOAD        only those whose names start like this
               --repeat N      keep the best of N measurements (default 3)
               --whet COMMAND  measure this launcher instead of ./whet
               --no-clang      leave clang-19 out even if it is installed
+              --diesel        Whet builds diesel/*.d, and the others the same algorithms in C
               --list          name the workloads, and stop
             """;
 
@@ -74,12 +75,14 @@ final class Benchmark {
         List<String> prefixes = new ArrayList<>();
         int repeats = 3;
         boolean list = false;
+        String folder = "programs";
         for (var words = List.of(arguments).iterator(); words.hasNext(); ) {
             String word = words.next();
             String value = List.of("--repeat", "--whet").contains(word) && words.hasNext() ? words.next() : "";
             switch (word) {
                 case "--help" -> exit(0, USAGE);
                 case "--list" -> list = true;
+                case "--diesel" -> folder = "diesel";
                 case "--no-clang" -> compilers.remove("clang");
                 case "--whet" -> compilers.put("whet", List.of(value, "cc"));
                 case "--repeat" -> repeats = value.matches("[0-9]{1,6}") ? Integer.parseInt(value) : 0;
@@ -87,7 +90,7 @@ final class Benchmark {
             }
         }
         if (repeats == 0) exit(2, "bench/run: --repeat needs a positive number\n");
-        List<Program> programs = select(prefixes);
+        List<Program> programs = select(folder, prefixes);
         if (list) programs.forEach(program -> program.workloads().forEach(each -> System.out.println(each.name())));
         else run(compilers, repeats, programs);
     }
@@ -125,10 +128,10 @@ final class Benchmark {
         return file.getFileName().toString().replaceFirst("\\.\\w+$", "");
     }
 
-    private static List<Program> select(List<String> prefixes) throws IOException {
+    private static List<Program> select(String folder, List<String> prefixes) throws IOException {
         List<Program> programs = new ArrayList<>();
         List<String> unmatched = new ArrayList<>(prefixes);
-        for (Path source : filesIn(ROOT.resolve("programs"))) {
+        for (Path source : filesIn(ROOT.resolve(folder))) {
             if (!source.toString().endsWith(".c")) continue;
             List<Workload> chosen = workloadsOf(source).stream()
                     .filter(each -> prefixes.isEmpty() || prefixes.stream().anyMatch(each.name()::startsWith))
@@ -176,7 +179,9 @@ final class Benchmark {
         Path object = scratch.resolve(compiler + ".o");
         List<String> command = new ArrayList<>(compilers.get(compiler));
         command.addAll(FLAGS);
-        command.addAll(List.of("-c", program.source().toString(), "-o", object.toString()));
+        Path inDiesel = program.source().resolveSibling(program.name() + ".d");
+        Path source = compiler.equals("whet") && Files.exists(inDiesel) ? inDiesel : program.source();
+        command.addAll(List.of("-c", source.toString(), "-o", object.toString()));
         for (int i = 0; i < repeats; i++) {
             Meter.Reading reading = meter.measure(command);
             compileTime.record(program.name(), compiler, reading.wallSeconds());

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
+import dev.whet.ir.Constant;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
+import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.lang.diesel.tree.DieselKind;
@@ -83,7 +85,7 @@ final class Expressions {
         DieselKind kind = condition.kind();
         if (kind == DieselKind.NOT) {
             branch(condition.child(0), ifFalse, ifTrue);
-        } else if ((kind == DieselKind.AND || kind == DieselKind.OR) && isUnobservable(condition.child(1))) {
+        } else if (canSkipRight(condition)) {
             Block undecided = builder.function().newBlock();
             if (kind == DieselKind.AND) branch(condition.child(0), undecided, ifFalse);
             else branch(condition.child(0), ifTrue, undecided);
@@ -94,11 +96,19 @@ final class Expressions {
         }
     }
 
-    /// Whether evaluating a node is sure to have no effect and no error.
-    private boolean isUnobservable(DieselNode node) {
+    private static boolean canSkipRight(DieselNode node) {
+        return isLogical(node) && isUnobservable(node.child(1));
+    }
+
+    private static boolean isLogical(DieselNode node) {
+        return node.kind() == DieselKind.AND || node.kind() == DieselKind.OR;
+    }
+
+    /// Whether evaluating a node has no effect. Programs count on that even of a stray read, as in
+    /// `(j > -1) and (a[j] > x)`, so an index that is skipped is not checked.
+    private static boolean isUnobservable(DieselNode node) {
         boolean harmless = switch (node.kind()) {
             case FUNCTION_CALL -> false;
-            case INDEXED -> !checksIndices;
             case IDIV, MOD -> node.child(1).constantValue() instanceof Literal divisor && divisor.bits() > 0;
             default -> true;
         };
@@ -112,9 +122,23 @@ final class Expressions {
     /// An `i32` that is 1 if the node is true, and else 0.
     private Value truth(DieselNode node) {
         DieselKind kind = node.kind();
-        if (kind.isRelation() || kind == DieselKind.AND || kind == DieselKind.OR) return binary(node);
+        if (checksIndices && canSkipRight(node)) return truthByBranching(node);
+        if (kind.isRelation() || isLogical(node)) return binary(node);
         if (kind == DieselKind.NOT) return builder.binary(Op.EQ, truth(node.child(0)), 0);
         return builder.binary(Op.NE, value(node), 0);
+    }
+
+    private Value truthByBranching(DieselNode node) {
+        Register truth = builder.function().newRegister(Type.I32);
+        Block ifTrue = builder.function().newBlock();
+        Block end = builder.function().newBlock();
+        builder.assign(truth, Constant.i32(0));
+        branch(node, ifTrue, end);
+        builder.moveToEnd(ifTrue);
+        builder.assign(truth, Constant.i32(1));
+        builder.jump(end);
+        builder.moveToEnd(end);
+        return truth;
     }
 
     private Value binary(DieselNode node) {
@@ -127,8 +151,7 @@ final class Expressions {
     }
 
     private Value operand(DieselNode node, int index) {
-        boolean isLogical = node.kind() == DieselKind.AND || node.kind() == DieselKind.OR;
-        return isLogical ? truth(node.child(index)) : value(node.child(index));
+        return isLogical(node) ? truth(node.child(index)) : value(node.child(index));
     }
 
     private static Op opcode(DieselNode node) {
