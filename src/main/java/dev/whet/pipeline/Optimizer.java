@@ -23,6 +23,7 @@ import dev.whet.opt.global.ReplaceAggregates;
 import dev.whet.opt.global.SimplifyControlFlow;
 import dev.whet.opt.global.SinkInstructions;
 import dev.whet.opt.global.ThreadJumps;
+import dev.whet.opt.global.ThreadStates;
 import dev.whet.opt.ipo.InlineCalls;
 import dev.whet.opt.ipo.PropagateArguments;
 import dev.whet.opt.ipo.RemoveDeadSymbols;
@@ -87,6 +88,7 @@ final class Optimizer {
             function("dse", "delete stores that nothing reads", SSA, new EliminateDeadStores()),
             function("merge-tests", "test a range or a set with one branch", SSA, new MergeTests()),
             function("thread", "skip tests that a path has already decided", SSA, new ThreadJumps()),
+            function("thread-states", "jump from state to state in a state machine", SSA, new ThreadStates()),
             function("if-convert", "turn short branches into selects", SSA, new ConvertBranches()),
             function("sink", "move computations to where they are needed", SSA, new SinkInstructions()),
             function("tail-recursion", "turn final recursive calls into loops", SSA, new EliminateTailRecursion()),
@@ -167,7 +169,7 @@ final class Optimizer {
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
     private static final String LOOPS = "rotate ranges gvn dce if-convert licm unroll sroa expand-memory promote dse "
-            + REDUNDANCY + " widen dce idioms vectorize strength";
+            + REDUNDANCY + " widen dce idioms vectorize strength thread-states";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce sink cfg";

@@ -27,6 +27,8 @@ class ConventionTest {
                 "struct { long word; } __attribute__((aligned(16)))",
                 "struct { char byte; int misaligned; } __attribute__((packed))",
                 "struct { float real; int : 8; }",
+                "struct { float first; char none[0]; float second; }",
+                "struct { double first; char none[0]; double second; }",
                 "struct { struct {} nothing; double real; }");
         StringBuilder callees = new StringBuilder();
         StringBuilder calls = new StringBuilder();

@@ -8,6 +8,7 @@ import dev.whet.ir.Edge;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
+import dev.whet.ir.Use;
 import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConvertBranches implements Pass {
     private static final int TOO_DEAR = 1 << 20;
     private static final int MAX_ARM_LENGTH = 16;
+    private static final int MAX_SEARCH = 6;
     private static final float LOPSIDED = 0.03f;
 
     @Override
@@ -93,13 +95,24 @@ public final class ConvertBranches implements Pass {
         for (Instruction phi = diamond.join().first();
                 phi != null && phi.isPhi() && cost < TOO_DEAR;
                 phi = phi.next()) {
-            cost += selectCost(
-                    diamond,
-                    diamond.ifTrue().carry(phi.result()),
-                    diamond.ifFalse().carry(phi.result()),
-                    costs);
+            Value first = diamond.ifTrue().carry(phi.result());
+            Value second = diamond.ifFalse().carry(phi.result());
+            boolean setsState = (first instanceof Constant || second instanceof Constant) && feedsSwitch(phi, 0);
+            cost += setsState ? TOO_DEAR : selectCost(diamond, first, second, costs);
         }
         return cost;
+    }
+
+    /// A select would hide the choice from [ThreadStates], and the switch would only have to branch on it again.
+    private static boolean feedsSwitch(Instruction phi, int depth) {
+        int tried = 0;
+        for (Use use = phi.result().firstUse(); use != null && tried++ < MAX_SEARCH; use = use.next()) {
+            Instruction user = use.user();
+            if (user.op() == Op.SWITCH || (user.isPhi() && depth < MAX_SEARCH / 2 && feedsSwitch(user, depth + 1))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static int selectCost(Diamond diamond, Value first, Value second, CostModel costs) {

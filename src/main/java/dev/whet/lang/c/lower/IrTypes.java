@@ -105,8 +105,8 @@ final class IrTypes {
     }
 
     private static void flatten(CType type, long offset, List<Aggregate.Field> fields) {
-        if (isEmpty(type)) return;
         switch (type.unqualified()) {
+            case ArrayType array when isEmpty(array) -> flattenEmptyArray(array, offset, fields);
             case StructType struct -> {
                 for (Field field : struct.fields()) flattenMember(field, offset + field.offset(), fields);
             }
@@ -116,6 +116,19 @@ final class IrTypes {
                 throw new CompileException(
                         Sources.NONE, "passing a structure that holds " + opaque + " is not supported");
             default -> fields.add(new Aggregate.Field((int) offset, of(type)));
+        }
+    }
+
+    /// In gcc, an array of no integers still makes an integer of the eight bytes that it stands in the middle of.
+    private static void flattenEmptyArray(ArrayType array, long offset, List<Aggregate.Field> fields) {
+        if (!array.isComplete() || offset % Long.BYTES == 0 || array.element().size() > Aggregate.DESCRIBED_SIZE)
+            return;
+        var element = new ArrayList<Aggregate.Field>();
+        flatten(array.element(), offset, element);
+        for (Aggregate.Field field : element) {
+            if (field.type().isInteger() && field.offset() / Long.BYTES == offset / Long.BYTES) {
+                fields.add(new Aggregate.Field((int) offset - 1, Type.I8));
+            }
         }
     }
 

@@ -77,9 +77,9 @@ public enum Pseudo implements X64Opcode {
         switch (this) {
             case RESULT_IN -> constraints.joinPrevious().fixResult(instruction.immediate());
             case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
-                constraints.fix(0, rax).allowSlot(1).clobberEarly(RAX_AND_RDX);
+                constrainWide(instruction, constraints).clobberEarly(RAX_AND_RDX);
             case SIGNED_MULTIPLY_HIGH, UNSIGNED_MULTIPLY_HIGH ->
-                constraints.fix(0, rax).allowSlot(1).clobber(RAX_AND_RDX).fixResult(Reg.RDX.number());
+                constrainWide(instruction, constraints).clobber(RAX_AND_RDX).fixResult(Reg.RDX.number());
             case COMPARE_AND_SWAP -> constraints.fix(2, rax).fixResult(rax);
             case DYNAMIC_THREAD_ADDRESS -> constraints.clobber(Reg.CALLER_SAVED).fixResult(rax);
             case CALL, VARIADIC_CALL -> constrainCall(instruction, constraints);
@@ -91,6 +91,12 @@ public enum Pseudo implements X64Opcode {
             case RETURN -> fixInOrder(instruction, 0, RegisterSequence.forResults(), constraints);
             default -> {}
         }
+    }
+
+    /// Where the second operand is in memory already, it is a base address and must be in a register.
+    private static Constraints constrainWide(Instruction instruction, Constraints constraints) {
+        constraints.fix(0, Reg.RAX.number());
+        return Mode.of(instruction).hasMemory() ? constraints : constraints.allowSlot(1);
     }
 
     private void constrainCall(Instruction call, Constraints constraints) {
