@@ -39,26 +39,30 @@ final class CcCommand {
 
     private final CcRequest request;
     private final Streams streams;
-    private final Scratch scratch;
+    private final Host host;
     private final Whet whet;
     private final List<String> linkerArguments = new ArrayList<>();
 
-    private CcCommand(CcRequest request, Streams streams, Scratch scratch) {
+    private CcCommand(CcRequest request, Streams streams, Host host) {
         this.request = request;
         this.streams = streams;
-        this.scratch = scratch;
+        this.host = host;
         this.whet = new Whet(request.options, streams.err()::print);
     }
 
     static int run(List<String> arguments, Streams streams) throws IOException {
-        CcRequest request = CcParser.parse(arguments);
+        try (var local = new Scratch()) {
+            return run(CcParser.parse(arguments), streams, local);
+        }
+    }
+
+    static int run(CcRequest request, Streams streams, Host host) throws IOException {
         if (request.answer != null) {
             streams.print(request.answer);
             return ExitStatus.DONE;
         }
-        try (var scratch = new Scratch()) {
-            return new CcCommand(request, streams, scratch).build();
-        }
+        request.options.preprocessor().workingDirectory(host.directory());
+        return new CcCommand(request, streams, host).build();
     }
 
     private int build() throws IOException {
@@ -77,16 +81,16 @@ final class CcCommand {
             }
         }
         if (status == ExitStatus.DONE && request.goal == Goal.PROGRAM) {
-            Toolchain toolchain = Toolchain.require();
+            Toolchain toolchain = host.toolchain();
             output(Path.of("a.out"))
-                    .writeWith(file -> toolchain.link(linkerArguments, file, streams.err()), streams, scratch);
+                    .writeWith(file -> toolchain.link(linkerArguments, file, streams.err()), streams, host);
         }
         return status;
     }
 
     private void checkOutput() throws IOException {
         if (request.output == null) return;
-        new Output(request.output).checkIsNoneOf(request.inputs);
+        new Output(request.output).checkIsNoneOf(request.inputs, host.directory());
         int translated = 0;
         for (CcRequest.Item item : request.items) {
             if (item instanceof CcRequest.Source || item instanceof CcRequest.Assembly) translated++;
@@ -98,7 +102,7 @@ final class CcCommand {
 
     private void compile(CcRequest.Source source) throws IOException {
         Path path = source.path();
-        Compilation compilation = whet.open(Inputs.read(path, streams), source.language());
+        Compilation compilation = whet.open(Inputs.read(path, host.directory(), streams), source.language());
         byte[] result = switch (request.goal) {
             case DEPENDENCIES, PREPROCESSED -> compilation.preprocessed(request.lineMarkers);
             case ASSEMBLY -> compilation.assembly().getBytes(StandardCharsets.UTF_8);
@@ -107,10 +111,10 @@ final class CcCommand {
         if (request.makeRule.alongside || request.goal == Goal.DEPENDENCIES) writeMakeRule(path, compilation);
         switch (request.goal) {
             case DEPENDENCIES, DIAGNOSTICS -> {}
-            case PREPROCESSED -> output(Output.STANDARD.path()).write(result, streams, scratch);
-            case ASSEMBLY -> outputFor(path, ".s").write(result, streams, scratch);
-            case OBJECT -> outputFor(path, ".o").write(result, streams, scratch);
-            case PROGRAM -> passToLinker(Files.write(scratch.file(Inputs.withExtension(path, ".o")), result));
+            case PREPROCESSED -> output(Output.STANDARD.path()).write(result, streams, host);
+            case ASSEMBLY -> outputFor(path, ".s").write(result, streams, host);
+            case OBJECT -> outputFor(path, ".o").write(result, streams, host);
+            case PROGRAM -> passToLinker(Files.write(host.file(Inputs.withExtension(path, ".o")), result));
         }
     }
 
@@ -123,8 +127,8 @@ final class CcCommand {
         if (rule.file != null) output = new Output(rule.file);
         else if (onlyRule) output = output(Output.STANDARD.path());
         else output = new Output(target.resolveSibling(Inputs.withExtension(target, ".d")));
-        output.checkIsNoneOf(request.inputs);
-        output.write(rule.text(target, source, compilation.includedFiles(rule.systemHeaders)), streams, scratch);
+        output.checkIsNoneOf(request.inputs, host.directory());
+        output.write(rule.text(target, source, compilation.includedFiles(rule.systemHeaders)), streams, host);
     }
 
     private void assemble(Path path) throws IOException {
@@ -132,21 +136,22 @@ final class CcCommand {
             warnUnused(path);
             return;
         }
-        Toolchain toolchain = Toolchain.require();
+        Toolchain toolchain = host.toolchain();
         Path text = Inputs.isStandardInput(path)
-                ? Files.write(scratch.file("stdin.s"), streams.in().readAllBytes())
+                ? Files.write(host.file("stdin.s"), streams.in().readAllBytes())
                 : path;
         if (request.goal == Goal.OBJECT) {
-            outputFor(path, ".o").writeWith(file -> toolchain.assemble(text, file, streams.err()), streams, scratch);
+            outputFor(path, ".o").writeWith(file -> toolchain.assemble(text, file, streams.err()), streams, host);
         } else {
-            Path object = scratch.file(Inputs.withExtension(path, ".o"));
+            Path object = host.file(Inputs.withExtension(path, ".o"));
             toolchain.assemble(text, object, streams.err());
-            passToLinker(object);
+            linkerArguments.addAll(Toolchain.linkerInput(object));
         }
     }
 
     private void passToLinker(Path file) throws IOException {
-        if (!Files.exists(file)) throw ExitStatus.cannot("read", file, new NoSuchFileException(file.toString()));
+        if (!Files.exists(host.directory().resolve(file)))
+            throw ExitStatus.cannot("read", file, new NoSuchFileException(file.toString()));
         if (request.goal == Goal.PROGRAM) linkerArguments.addAll(Toolchain.linkerInput(file));
         else warnUnused(file);
     }
@@ -161,7 +166,7 @@ final class CcCommand {
 
     private Output output(Path fallback) throws IOException {
         var output = new Output(request.output == null ? fallback : request.output);
-        output.checkIsNoneOf(request.inputs);
+        output.checkIsNoneOf(request.inputs, host.directory());
         return output;
     }
 }

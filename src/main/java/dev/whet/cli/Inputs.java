@@ -16,10 +16,16 @@ final class Inputs {
     }
 
     static SourceFile read(Path path, Streams streams) throws IOException {
+        return read(path, Path.of(""), streams);
+    }
+
+    /// @param directory what a relative path starts from
+    static SourceFile read(Path path, Path directory, Streams streams) throws IOException {
         if (isStandardInput(path)) return new SourceFile("<stdin>", streams.in().readAllBytes());
         try {
-            if (Files.size(path) > MAX_SIZE) throw new IOException("it is larger than 1 GiB");
-            return SourceFile.read(path);
+            Path file = directory.resolve(path);
+            if (Files.size(file) > MAX_SIZE) throw new IOException("it is larger than 1 GiB");
+            return new SourceFile(path.toString(), Files.readAllBytes(file));
         } catch (IOException failure) {
             throw ExitStatus.cannot("read", path, failure);
         }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /// Where a result goes. A file appears whole or not at all; a device, a pipe or a link is written through.
@@ -19,44 +18,46 @@ record Output(Path path) {
         void writeTo(Path file) throws IOException;
     }
 
-    /// Refuses to overwrite a file that the command reads.
     void checkIsNoneOf(List<Path> inputs) throws IOException {
-        if (isStandard() || !Files.isRegularFile(path)) return;
+        checkIsNoneOf(inputs, Path.of(""));
+    }
+
+    /// Refuses to overwrite a file that the command reads.
+    void checkIsNoneOf(List<Path> inputs, Path directory) throws IOException {
+        Path file = directory.resolve(path);
+        if (isStandard() || !Files.isRegularFile(file)) return;
         for (Path input : inputs) {
-            if (Files.exists(input) && Files.isSameFile(input, path)) {
+            if (Files.exists(directory.resolve(input)) && Files.isSameFile(directory.resolve(input), file)) {
                 throw new UsageException("the output '" + path + "' would overwrite the input '" + input + "'");
             }
         }
     }
 
-    void write(byte[] contents, Streams streams, Scratch scratch) throws IOException {
+    void write(byte[] contents, Streams streams, Host host) throws IOException {
         if (isStandard()) streams.out().write(contents);
-        else writeFile(file -> Files.write(file, contents), scratch);
+        else writeFile(file -> Files.write(file, contents), host);
     }
 
-    void writeWith(Tool tool, Streams streams, Scratch scratch) throws IOException {
+    void writeWith(Tool tool, Streams streams, Host host) throws IOException {
         if (isStandard()) {
-            Path file = scratch.file("output");
+            Path file = host.file("output");
             tool.writeTo(file);
             Files.copy(file, streams.out());
         } else {
-            writeFile(tool, scratch);
+            writeFile(tool, host);
         }
     }
 
-    private void writeFile(Tool tool, Scratch scratch) throws IOException {
+    private void writeFile(Tool tool, Host host) throws IOException {
         try {
-            if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)
-                    && !Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
-                tool.writeTo(path);
-            } else {
-                Path draft = scratch.sibling(path);
-                tool.writeTo(draft);
-                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-            }
+            host.writeFile(path, tool);
         } catch (IOException failure) {
             throw ExitStatus.cannot("write", path, failure);
         }
+    }
+
+    static boolean isWrittenThrough(Path path) {
+        return Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS);
     }
 
     private boolean isStandard() {

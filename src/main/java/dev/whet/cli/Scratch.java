@@ -1,16 +1,19 @@
 package dev.whet.cli;
 
+import dev.whet.link.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/// Temporary files and child processes, which are gone when the command ends, even if a signal ends it.
-final class Scratch implements AutoCloseable {
+/// This process as a command's host. Its temporary files and child processes are gone when the command ends, even if a
+/// signal ends it.
+final class Scratch implements Host, AutoCloseable {
     private final List<Path> paths = new ArrayList<>();
     private final Thread onSignal = new Thread(this::cleanUp);
     private @Nullable Path folder;
@@ -21,8 +24,30 @@ final class Scratch implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onSignal);
     }
 
-    /// A new empty file in a private folder. Its name ends with `name`, which the linker's messages will show.
-    synchronized Path file(String name) throws IOException {
+    @Override
+    public Path directory() {
+        return Path.of("");
+    }
+
+    @Override
+    public Toolchain toolchain() {
+        return Toolchain.require();
+    }
+
+    @Override
+    public void writeFile(Path path, Output.Tool tool) throws IOException {
+        if (Output.isWrittenThrough(path)) {
+            tool.writeTo(path);
+        } else {
+            Path draft = sibling(path);
+            tool.writeTo(draft);
+            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    /// A new empty file in a private folder.
+    @Override
+    public synchronized Path file(String name) throws IOException {
         checkOpen();
         if (folder == null) {
             Path parent = Path.of(System.getenv().getOrDefault("TMPDIR", "/tmp"));
@@ -38,7 +63,7 @@ final class Scratch implements AutoCloseable {
     }
 
     /// A new empty file in the folder of `file`, from where it can be renamed to `file` in one step.
-    synchronized Path sibling(Path file) throws IOException {
+    private synchronized Path sibling(Path file) throws IOException {
         checkOpen();
         return create(file.resolveSibling("." + freshName()));
     }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// The system's `cc`, which links for Whet because it knows where the C library and its start-up files are. It also
 /// runs the assembler on units with inline assembly. It never compiles C.
@@ -18,9 +20,16 @@ public final class Toolchain {
     private static final String STARTED_BY_WHET = "WHET_IS_LINKING";
 
     private final Path cc;
+    private final @Nullable Consumer<List<String>> deferred;
 
-    private Toolchain(Path cc) {
+    private Toolchain(Path cc, @Nullable Consumer<List<String>> deferred) {
         this.cc = cc;
+        this.deferred = deferred;
+    }
+
+    /// A toolchain that runs nothing, but hands over each command, for another process to run.
+    public static Toolchain deferring(Consumer<List<String>> commands) {
+        return new Toolchain(Path.of("cc"), commands);
     }
 
     /// Whether this machine runs the code that Whet generates.
@@ -33,7 +42,7 @@ public final class Toolchain {
     public static Optional<Toolchain> find() {
         for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
             Path cc = Path.of(folder, "cc").toAbsolutePath();
-            if (Files.isRegularFile(cc) && Files.isExecutable(cc)) return Optional.of(new Toolchain(cc));
+            if (Files.isRegularFile(cc) && Files.isExecutable(cc)) return Optional.of(new Toolchain(cc, null));
         }
         return Optional.empty();
     }
@@ -79,6 +88,10 @@ public final class Toolchain {
         }
         var command = new ArrayList<>(List.of(cc.toString(), "-o", fileArgument(output)));
         command.addAll(arguments);
+        if (deferred != null) {
+            deferred.accept(command);
+            return;
+        }
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put(STARTED_BY_WHET, "1");
         Process process = builder.start();

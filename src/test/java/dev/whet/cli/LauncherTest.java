@@ -47,10 +47,29 @@ class LauncherTest {
         assertEquals(1, builds);
         assertTrue(Files.exists(project.resolve("target/launcher/whet.aot")));
         assertEquals(new Result(0, "naïve C", ""), launch.call());
+        compilesThroughTheServer(link);
 
         Files.writeString(project.resolve("src/main/java/dev/whet/cli/Main.java"), "not Java");
         Result broken = run(link, "--version");
         broken.failed(70, "Main.java");
         assertEquals("", broken.out());
+    }
+
+    private void compilesThroughTheServer(Path launcher) throws Exception {
+        Path runtime = Files.createDirectory(folder.resolve("run"));
+        var command = new ProcessBuilder(launcher.toString(), "cc", "locale.c").directory(folder.toFile());
+        command.environment().put("XDG_RUNTIME_DIR", runtime.toString());
+        try {
+            command.environment().put("WHET_SERVER", "off");
+            run(command, "").succeeded();
+            assertEquals(List.of(), ServerTest.serversUnder(runtime));
+            command.environment().remove("WHET_SERVER");
+            Files.delete(folder.resolve("a.out"));
+            run(command, "").succeeded();
+            assertEquals(1, ServerTest.serversUnder(runtime).size());
+            assertTrue(run(folder.resolve("a.out"), "served").succeeded().startsWith("served"));
+        } finally {
+            ServerTest.serversUnder(runtime).forEach(ServerTest::kill);
+        }
     }
 }

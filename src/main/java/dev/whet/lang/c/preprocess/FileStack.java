@@ -10,10 +10,7 @@ import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -145,19 +142,12 @@ final class FileStack {
     /// One file can have many paths, so this asks the file system, but only about files of the same content.
     private boolean isOnceOnly(Header header) {
         for (Header other : onceOnly) {
-            if (other == header || (Arrays.equals(other.file.bytes(), header.file.bytes()) && isSame(other, header))) {
+            if (other == header
+                    || (Arrays.equals(other.file.bytes(), header.file.bytes()) && search.isSameFile(other, header))) {
                 return true;
             }
         }
         return false;
-    }
-
-    private static boolean isSame(Header first, Header second) {
-        try {
-            return Files.isSameFile(Path.of(first.file.name()), Path.of(second.file.name()));
-        } catch (IOException _) {
-            return false; // One of them is not on the disk.
-        }
     }
 
     private CompileException missing(HeaderName name, int position) {

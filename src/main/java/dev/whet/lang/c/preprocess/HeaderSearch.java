@@ -49,6 +49,7 @@ final class HeaderSearch {
     private final int firstAngled;
     private final int firstSystem;
     private final Dialect dialect;
+    private final Path workingDirectory;
     private final Map<String, @Nullable Header> headers = new HashMap<>();
 
     /// @param directory the index of the directory that holds the header, where `#include_next` goes on from
@@ -56,6 +57,7 @@ final class HeaderSearch {
 
     HeaderSearch(PreprocessorOptions options) {
         dialect = options.dialect;
+        workingDirectory = options.workingDirectory;
         var system = new ArrayList<String>();
         for (Path directory : options.systemDirectories) system.add(prefix(directory));
         if (options.standardDirectories) {
@@ -124,9 +126,24 @@ final class HeaderSearch {
         }
     }
 
+    /// Whether two paths lead to one file.
+    boolean isSameFile(Header first, Header second) {
+        try {
+            return Files.isSameFile(
+                    locate(first.file.name()).toPath(),
+                    locate(second.file.name()).toPath());
+        } catch (IOException _) {
+            return false; // One of them is not on the disk.
+        }
+    }
+
+    private File locate(String path) {
+        return new File(path.startsWith("/") ? path : prefix(workingDirectory) + path);
+    }
+
     /// Only regular files count: a device or a pipe might never end.
-    private static byte @Nullable [] readFromDisk(String path) throws IOException {
-        var file = new File(path);
+    private byte @Nullable [] readFromDisk(String path) throws IOException {
+        File file = locate(path);
         if (path.equals("/dev/null")) return new byte[0];
         return file.isFile() ? Files.readAllBytes(file.toPath()) : null;
     }

@@ -15,6 +15,7 @@ public final class PreprocessorOptions {
     final List<Path> directories = new ArrayList<>();
     final List<Path> systemDirectories = new ArrayList<>();
     final List<Path> forcedIncludes = new ArrayList<>();
+    Path workingDirectory = Path.of("");
     Dialect dialect = Dialect.DEFAULT;
     boolean standardDirectories = true;
     Predicate<String> attributes = Set.of()::contains;
@@ -54,6 +55,16 @@ public final class PreprocessorOptions {
     public PreprocessorOptions declare(String declarations) {
         macroDirectives.add(declarations);
         return this;
+    }
+
+    /// What relative paths start from, if not this process's own directory. Files keep the names they were given.
+    public PreprocessorOptions workingDirectory(Path directory) {
+        workingDirectory = directory;
+        return this;
+    }
+
+    public Path workingDirectory() {
+        return workingDirectory;
     }
 
     /// `-iquote`
