@@ -221,12 +221,13 @@ static char **next_list(FILE *plan) {
 
 // ---- Carrying out the plan
 
-static void run_tool(const char *messages, char **command) {
+static void run_tool(const char *output, const char *messages, char **command) {
     pid_t child = fork();
     if (child == 0) {
-        int log = open(messages, O_WRONLY | O_APPEND | O_CLOEXEC), nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+        int out = open(output, O_WRONLY | O_APPEND | O_CLOEXEC), log = open(messages, O_WRONLY | O_APPEND | O_CLOEXEC);
+        int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
         setenv("WHET_IS_LINKING", "1", true);
-        if (dup2(nothing, 0) >= 0 && dup2(log, 1) >= 0 && dup2(log, 2) >= 0) execvp(command[0], command);
+        if (dup2(nothing, 0) >= 0 && dup2(out, 1) >= 0 && dup2(log, 2) >= 0) execvp(command[0], command);
         _exit(1);
     }
     int status;
@@ -284,7 +285,7 @@ int main(int argc, char **argv) {
     need(plan);
     while (true) {
         char **step = next_list(plan);
-        if (strcmp(step[0], "run") == 0) run_tool(step[1], step + 2);
+        if (strcmp(step[0], "run") == 0) run_tool(step[1], step[2], step + 3);
         else if (strcmp(step[0], "install") == 0) install(step[1], step[2]);
         else return show(step[1], step[2]);
     }

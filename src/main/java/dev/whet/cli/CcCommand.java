@@ -3,6 +3,7 @@ package dev.whet.cli;
 import dev.whet.cli.CcRequest.Goal;
 import dev.whet.link.Toolchain;
 import dev.whet.pipeline.Compilation;
+import dev.whet.pipeline.Language;
 import dev.whet.pipeline.UsageException;
 import dev.whet.pipeline.Whet;
 import dev.whet.source.CompileException;
@@ -19,23 +20,30 @@ final class CcCommand {
     static final String HELP = """
             Usage: whet cc [OPTION...] FILE...
             Compile and link, with gcc's command line. A FILE is C (.c, .i), DIESEL (.d), Whet IR (.wir),
-            assembly (.s), something for the linker (.o, .a, .so), or - for standard input.
+            assembly (.s, .S), something for the linker (.o, .a, .so), or - for standard input.
 
               -E  -S  -c         Stop after preprocessing, with assembly, or with an object.
               -fsyntax-only      Only report errors.
               -o FILE            Write to FILE; - is standard output.
               -O0  -O1  -O2      How hard to optimize (default -O0). -O3 and -Os mean -O2.
               -std=NAME  -ansi   c89, c99, c11, c17, or gnu89 to gnu17 (the default).
-              -D NAME[=VALUE]  -U NAME  -I DIR  -iquote DIR  -isystem DIR  -include FILE  -nostdinc  -P
-              -M  -MM  -MD  -MMD  -MF FILE  -MT TARGET  -MQ TARGET  -MP
-              -fwrapv  -fno-strict-aliasing  -fPIC  -fvisibility=hidden  -w  -Werror  -x LANGUAGE  @FILE
+              -D NAME[=VALUE]  -U NAME  -include FILE  -imacros FILE  -undef  -P  -dM  -dD  -H  -Wp,OPTION
+              -I DIR  -iquote DIR  -isystem DIR  -idirafter DIR  -nostdinc  --sysroot=DIR
+              -M  -MM  -MD  -MMD  -MF FILE  -MT TARGET  -MQ TARGET  -MP  -MG
+              -fwrapv  -fno-strict-aliasing  -funsigned-char  -fgnu89-inline  -ffreestanding  -fno-builtin
+              -fPIC  -fPIE  -fvisibility=hidden  -ffile-prefix-map=OLD=NEW
+              -w  -Werror  -x LANGUAGE  @FILE  -Wa,OPTION
               -L DIR  -l NAME  -Wl,OPTION  -Xlinker OPTION  -shared  -static  -pthread  -rdynamic  -no-pie  -s
+              --version  -v  -dumpversion  -dumpmachine  -print-search-dirs  -print-file-name=NAME
               --remarks          Say what was and was not optimized, and why.
               --stats            Time each stage.
               --threads=N        Compile N functions at once (default: one for each processor).
 
             Flags that only tune, such as -Wall, -g, -march= and -funroll-loops, are accepted and have no effect.
             """;
+
+    /// More go in a file, as the system limits the length of a command.
+    private static final int MAX_LINKER_ARGUMENTS = 2000;
 
     private final CcRequest request;
     private final Streams streams;
@@ -57,22 +65,29 @@ final class CcCommand {
     }
 
     static int run(CcRequest request, Streams streams, Host host) throws IOException {
+        if (request.verbose) streams.err().print(CcQuestions.banner());
         if (request.answer != null) {
             streams.print(request.answer);
             return ExitStatus.DONE;
         }
+        if (request.tracesHeaders) request.options.preprocessor().traceHeaders(streams.err()::print);
         request.options.preprocessor().workingDirectory(host.directory());
         return new CcCommand(request, streams, host).build();
     }
 
     private int build() throws IOException {
+        if (request.questionForLinker != null) {
+            toolchain().ask(request.questionForLinker, request.linkerOptions(), streams.err());
+            return ExitStatus.DONE;
+        }
         checkOutput();
         int status = ExitStatus.DONE;
         for (CcRequest.Item item : request.items) {
             try {
                 switch (item) {
-                    case CcRequest.Source source -> compile(source);
-                    case CcRequest.Assembly assembly -> assemble(assembly.path());
+                    case CcRequest.Source source -> compile(source.path(), source.language());
+                    case CcRequest.Header header -> precompile(header.path());
+                    case CcRequest.Assembly assembly -> assemble(assembly);
                     case CcRequest.LinkerFile file -> passToLinker(file.path());
                     case CcRequest.LinkerOption option -> linkerArguments.add(option.text());
                 }
@@ -80,11 +95,7 @@ final class CcCommand {
                 status = ExitStatus.report(failure, streams.err());
             }
         }
-        if (status == ExitStatus.DONE && request.goal == Goal.PROGRAM) {
-            Toolchain toolchain = host.toolchain();
-            output(Path.of("a.out"))
-                    .writeWith(file -> toolchain.link(linkerArguments, file, streams.err()), streams, host);
-        }
+        if (status == ExitStatus.DONE && request.links()) link();
         return status;
     }
 
@@ -93,65 +104,130 @@ final class CcCommand {
         new Output(request.output).checkIsNoneOf(request.inputs, host.directory());
         int translated = 0;
         for (CcRequest.Item item : request.items) {
-            if (item instanceof CcRequest.Source || item instanceof CcRequest.Assembly) translated++;
+            if (!(item instanceof CcRequest.LinkerFile || item instanceof CcRequest.LinkerOption)) translated++;
         }
-        if (translated > 1 && request.goal != Goal.PROGRAM) {
+        if (translated > 1 && request.goal != Goal.PROGRAM && request.goal != Goal.DIAGNOSTICS) {
             throw new UsageException("'-o' names one file, but -c, -S and -E make one for each input");
         }
     }
 
-    private void compile(CcRequest.Source source) throws IOException {
-        Path path = source.path();
-        Compilation compilation = whet.open(Inputs.read(path, host.directory(), streams), source.language());
+    private Compilation open(Path path, Language language) throws IOException {
+        if (request.verbose) streams.err().print(CcQuestions.searchPath(request.options.preprocessor()));
+        boolean preprocessed = request.allPreprocessed && language == Language.C;
+        return whet.open(
+                Inputs.read(path, host.directory(), streams), preprocessed ? Language.PREPROCESSED_C : language);
+    }
+
+    private void compile(Path path, Language language) throws IOException {
+        Compilation compilation = open(path, language);
+        boolean asText = request.goal == Goal.ASSEMBLY || request.needsAssembler;
         byte[] result = switch (request.goal) {
-            case DEPENDENCIES, PREPROCESSED -> compilation.preprocessed(request.lineMarkers);
-            case ASSEMBLY -> compilation.assembly().getBytes(StandardCharsets.UTF_8);
-            case DIAGNOSTICS, OBJECT, PROGRAM -> compilation.object();
+            case DEPENDENCIES, PREPROCESSED -> compilation.preprocessed(false);
+            case DIAGNOSTICS -> {
+                compilation.check();
+                yield new byte[0];
+            }
+            case ASSEMBLY, OBJECT, PROGRAM ->
+                asText ? compilation.assembly().getBytes(StandardCharsets.UTF_8) : compilation.object();
         };
-        if (request.makeRule.alongside || request.goal == Goal.DEPENDENCIES) writeMakeRule(path, compilation);
+        if (language != Language.PREPROCESSED_C) writeMakeRule(path, compilation);
         switch (request.goal) {
             case DEPENDENCIES, DIAGNOSTICS -> {}
             case PREPROCESSED -> output(Output.STANDARD.path()).write(result, streams, host);
             case ASSEMBLY -> outputFor(path, ".s").write(result, streams, host);
-            case OBJECT -> outputFor(path, ".o").write(result, streams, host);
-            case PROGRAM -> passToLinker(Files.write(host.file(Inputs.withExtension(path, ".o")), result));
+            case OBJECT, PROGRAM -> {
+                if (asText) runAssembler(path, temporary(path, ".s", result));
+                else if (request.goal == Goal.OBJECT) outputFor(path, ".o").write(result, streams, host);
+                else passToLinker(temporary(path, ".o", result));
+            }
         }
+    }
+
+    /// A build that precompiles a header expects a file, but still includes the header by its own name.
+    private void precompile(Path header) throws IOException {
+        if (request.goal.compareTo(Goal.ASSEMBLY) < 0) {
+            compile(header, Language.C);
+            return;
+        }
+        Compilation compilation = open(header, Language.C);
+        compilation.check();
+        writeMakeRule(header, compilation);
+        byte[] note = "Whet has checked this header, and reads it anew in each compilation.\n"
+                .getBytes(StandardCharsets.UTF_8);
+        output(Path.of(header + ".gch")).write(note, streams, host);
     }
 
     private void writeMakeRule(Path source, Compilation compilation) throws IOException {
         MakeRule rule = request.makeRule;
         boolean onlyRule = request.goal == Goal.DEPENDENCIES;
+        if (!onlyRule && !rule.alongside) return;
         Path object = Path.of(Inputs.withExtension(source, ".o"));
-        Path target = onlyRule || request.output == null ? object : request.output;
+        Path result = request.output == null ? object : request.output;
+        Path target = onlyRule || request.goal == Goal.PREPROCESSED ? object : result;
         Output output;
         if (rule.file != null) output = new Output(rule.file);
-        else if (onlyRule) output = output(Output.STANDARD.path());
-        else output = new Output(target.resolveSibling(Inputs.withExtension(target, ".d")));
+        else if (!rule.alongside) output = output(Output.STANDARD.path());
+        else output = new Output(result.resolveSibling(Inputs.withExtension(result, ".d")));
         output.checkIsNoneOf(request.inputs, host.directory());
         output.write(rule.text(target, source, compilation.includedFiles(rule.systemHeaders)), streams, host);
     }
 
-    private void assemble(Path path) throws IOException {
-        if (request.goal.compareTo(Goal.OBJECT) < 0) {
+    private void assemble(CcRequest.Assembly assembly) throws IOException {
+        Path path = assembly.path();
+        boolean wanted = request.goal.compareTo(Goal.OBJECT) >= 0;
+        if (assembly.withDirectives()) {
+            Compilation compilation = open(path, Language.C);
+            byte[] text = compilation.preprocessed(true);
+            writeMakeRule(path, compilation);
+            if (wanted) runAssembler(path, temporary(path, ".s", text));
+            else if (request.goal == Goal.PREPROCESSED || request.goal == Goal.ASSEMBLY) {
+                output(Output.STANDARD.path()).write(text, streams, host);
+            }
+        } else if (!wanted) {
             warnUnused(path);
-            return;
-        }
-        Toolchain toolchain = host.toolchain();
-        Path text = Inputs.isStandardInput(path)
-                ? Files.write(host.file("stdin.s"), streams.in().readAllBytes())
-                : path;
-        if (request.goal == Goal.OBJECT) {
-            outputFor(path, ".o").writeWith(file -> toolchain.assemble(text, file, streams.err()), streams, host);
+        } else if (Inputs.isStandardInput(path)) {
+            runAssembler(path, temporary(path, ".s", streams.in().readAllBytes()));
         } else {
-            Path object = host.file(Inputs.withExtension(path, ".o"));
-            toolchain.assemble(text, object, streams.err());
+            runAssembler(path, path);
+        }
+    }
+
+    /// Assembles `text`, which the user knows as `input`.
+    private void runAssembler(Path input, Path text) throws IOException {
+        Toolchain toolchain = toolchain();
+        List<String> options = new ArrayList<>(request.assemblerSearchPath);
+        options.addAll(request.assemblerOptions);
+        if (request.goal == Goal.OBJECT) {
+            outputFor(input, ".o")
+                    .writeWith(file -> toolchain.assemble(text, options, file, streams.err()), streams, host);
+        } else {
+            Path object = host.file(Inputs.withExtension(input, ".o"));
+            toolchain.assemble(text, options, object, streams.err());
             linkerArguments.addAll(Toolchain.linkerInput(object));
         }
     }
 
+    private void link() throws IOException {
+        Toolchain toolchain = toolchain();
+        if (request.verbose) linkerArguments.add("-v");
+        List<String> arguments = linkerArguments.size() <= MAX_LINKER_ARGUMENTS
+                ? linkerArguments
+                : List.of("@" + Files.writeString(host.file("arguments"), ResponseFiles.join(linkerArguments)));
+        output(Path.of("a.out")).writeInPlace(file -> toolchain.link(arguments, file, streams.err()), streams, host);
+    }
+
+    private Toolchain toolchain() {
+        return host.toolchain().printingTo(streams.out());
+    }
+
+    private Path temporary(Path input, String extension, byte[] contents) throws IOException {
+        return Files.write(host.file(Inputs.withExtension(input, extension)), contents);
+    }
+
     private void passToLinker(Path file) throws IOException {
-        if (!Files.exists(host.directory().resolve(file)))
+        if (!Files.exists(host.directory().resolve(file))) {
             throw ExitStatus.cannot("read", file, new NoSuchFileException(file.toString()));
+        }
         if (request.goal == Goal.PROGRAM) linkerArguments.addAll(Toolchain.linkerInput(file));
         else warnUnused(file);
     }

@@ -7,59 +7,44 @@ import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.UsageException;
-import dev.whet.pipeline.Whet;
 import dev.whet.source.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
 /// Reads gcc's command line. Where options conflict, the last one wins.
 final class CcParser {
     /// Options whose value is the rest of the word, or else the next word.
-    private static final List<String> WITH_VALUE = List.of(
-            "-o",
-            "-x",
-            "-D",
-            "-U",
-            "-I",
-            "-isystem",
-            "-iquote",
-            "-include",
-            "-MF",
-            "-MT",
-            "-MQ",
-            "-L",
-            "-l",
-            "-Xlinker",
-            "-z",
-            "-T",
-            "--param");
+    private static final List<String> WITH_VALUE =
+            List.of("-o", "-x", "-L", "-l", "-Xlinker", "-Xassembler", "-z", "-T", "-u", "-B", "--sysroot", "--param");
 
     /// Files that gcc would compile and Whet cannot. Any other unknown file is for the linker, as in gcc.
     private static final List<String> FOREIGN_EXTENSIONS =
-            List.of(".S", ".sx", ".C", ".cc", ".cpp", ".cxx", ".c++", ".ii", ".m", ".mm", ".f", ".F", ".f90", ".go");
+            List.of(".C", ".cc", ".cpp", ".cxx", ".c++", ".ii", ".m", ".mm", ".f", ".F", ".f90", ".go");
 
     private final CcRequest request = new CcRequest();
     private final Options options = request.options;
     private final PreprocessorOptions preprocessor = options.preprocessor();
-    private final Deque<String> words;
+    private final Words words;
+    private final PreprocessorFlags preprocessorFlags;
     private String language = "none";
     private boolean quiet;
     private boolean strict;
-    private boolean verbose;
     private boolean linkerHasInput;
+    private boolean forSharedLibrary;
 
-    private CcParser(Deque<String> words) {
+    private CcParser(Words words) {
         this.words = words;
+        this.preprocessorFlags = new PreprocessorFlags(request, words);
     }
 
     static CcRequest parse(List<String> arguments) throws IOException {
-        var parser = new CcParser(ResponseFiles.expand(arguments));
+        var parser = new CcParser(new Words(arguments));
         while (!parser.words.isEmpty()) {
-            parser.argument(parser.words.removeFirst());
+            parser.argument(parser.words.shortened(parser.words.next()));
         }
+        parser.preprocessorFlags.finish(System.getenv());
         return parser.finish();
     }
 
@@ -67,13 +52,14 @@ final class CcParser {
         if (!word.startsWith("-") || word.equals("-")) {
             input(Path.of(word));
         } else if (!(driverFlag(word)
+                || question(word)
                 || languageFlag(word)
+                || preprocessorFlags.accept(word)
                 || linkerFlag(word)
                 || joinedOption(word)
                 || GccFlags.needsNoAction(word)
                 || valuedOption(word))) {
-            throw new UsageException(
-                    "the option '" + word + "' is not supported; 'whet cc --help' lists those that are");
+            throw GccFlags.unsupported(word);
         }
     }
 
@@ -83,22 +69,11 @@ final class CcParser {
             case "-fsyntax-only" -> request.stopAt(Goal.DIAGNOSTICS);
             case "-S" -> request.stopAt(Goal.ASSEMBLY);
             case "-c" -> request.stopAt(Goal.OBJECT);
-            case "-P" -> request.lineMarkers = false;
-            case "-M", "-MM", "-MD", "-MMD" -> {
-                request.makeRule.systemHeaders = !word.startsWith("-MM");
-                if (word.endsWith("D")) request.makeRule.alongside = true;
-                else request.stopAt(Goal.DEPENDENCIES);
-            }
-            case "-MP" -> request.makeRule.emptyRules = true;
             case "-w" -> quiet = true;
             case "-Werror", "-Wno-error" -> strict = word.equals("-Werror");
             case "--remarks" -> options.remarks(true);
             case "--stats" -> options.statistics(true);
-            case "-v" -> verbose = true;
-            case "--help" -> request.answer = CcCommand.HELP;
-            case "--version" -> request.answer = WhetCommand.VERSION + "\n";
-            case "-dumpversion" -> request.answer = Whet.VERSION + "\n";
-            case "-dumpmachine" -> request.answer = "x86_64-linux-gnu\n";
+            case "-v" -> request.verbose = true;
             default -> {
                 return false;
             }
@@ -106,23 +81,36 @@ final class CcParser {
         return true;
     }
 
+    private boolean question(String word) {
+        String answer = CcQuestions.answer(word);
+        if (answer != null) request.answer = answer;
+        else if (CcQuestions.isForLinker(word)) request.questionForLinker = word;
+        else return false;
+        return true;
+    }
+
     private boolean languageFlag(String word) {
         switch (word) {
             case "-ansi" -> dialect("c89");
-            case "-nostdinc" -> preprocessor.withoutStandardDirectories();
+            case "-funsigned-char", "-fno-signed-char" -> preprocessor.variant(Dialect.Variant.UNSIGNED_CHAR, true);
+            case "-fsigned-char", "-fno-unsigned-char" -> preprocessor.variant(Dialect.Variant.UNSIGNED_CHAR, false);
+            case "-fgnu89-inline" -> preprocessor.variant(Dialect.Variant.GNU_INLINE, true);
+            case "-fno-gnu89-inline" -> preprocessor.variant(Dialect.Variant.GNU_INLINE, false);
+            case "-fexceptions" -> preprocessor.variant(Dialect.Variant.EXCEPTIONS, true);
+            case "-fno-exceptions" -> preprocessor.variant(Dialect.Variant.EXCEPTIONS, false);
             case "-fwrapv", "-fno-strict-overflow" -> options.wrapping(true);
             case "-fno-wrapv", "-fstrict-overflow" -> options.wrapping(false);
             case "-fstrict-aliasing" -> options.strictAliasing(true);
             case "-fno-strict-aliasing" -> options.strictAliasing(false);
             case "-fbuiltin" -> options.libraryBuiltins(true);
-            case "-fno-builtin" -> options.libraryBuiltins(false);
-            case "-ffreestanding" -> {
-                options.libraryBuiltins(false);
-                preprocessor.undefine("__STDC_HOSTED__").define("__STDC_HOSTED__=0");
+            // With the second, a loop that implements memset asks not to become a call of memset.
+            case "-fno-builtin", "-fno-tree-loop-distribute-patterns" -> options.libraryBuiltins(false);
+            case "-fhosted", "-fno-freestanding" -> hosted(true);
+            case "-ffreestanding", "-fno-hosted" -> hosted(false);
+            case "-fPIC", "-fpic", "-fPIE", "-fpie", "-fno-PIC", "-fno-pic" -> addressing(word);
+            case "-fno-PIE", "-fno-pie" -> {
+                if (!forSharedLibrary) addressing(word);
             }
-            case "-fPIC", "-fpic" -> options.sharedLibrary(true);
-            case "-fPIE", "-fpie", "-fno-PIC", "-fno-pic" -> options.sharedLibrary(false);
-            case "-fno-PIE", "-fno-pie" -> {} // Position-independent code runs at a fixed address too.
             case "-fvisibility=default" -> options.visibility(Symbol.Visibility.DEFAULT);
             case "-fvisibility=hidden", "-fvisibility=internal" -> options.visibility(Symbol.Visibility.HIDDEN);
             case "-fvisibility=protected" -> options.visibility(Symbol.Visibility.PROTECTED);
@@ -133,11 +121,28 @@ final class CcParser {
         return true;
     }
 
+    private void hosted(boolean on) {
+        options.libraryBuiltins(on);
+        preprocessor.predefine("__STDC_HOSTED__", on ? "1" : "0");
+    }
+
+    /// The code is position-independent whatever the flag, since such code runs at a fixed address too.
+    private void addressing(String flag) {
+        forSharedLibrary = flag.equalsIgnoreCase("-fpic");
+        options.sharedLibrary(forSharedLibrary);
+        String level = flag.startsWith("-fno-") ? null : flag.startsWith("-fP") ? "2" : "1";
+        preprocessor.predefine("__PIC__", level).predefine("__pic__", level);
+        preprocessor
+                .predefine("__PIE__", forSharedLibrary ? null : level)
+                .predefine("__pie__", forSharedLibrary ? null : level);
+    }
+
     private boolean linkerFlag(String word) {
         switch (word) {
-            case "-pthread" -> preprocessor.define("_REENTRANT");
+            case "-pthread" -> preprocessor.predefine("_REENTRANT", "1");
             case "-shared", "-static", "-static-pie", "-pie", "-no-pie", "-rdynamic", "-r", "-s" -> {}
             case "-nostdlib", "-nostartfiles", "-nodefaultlibs", "-static-libgcc", "-shared-libgcc" -> {}
+            case "-nolibc", "-static-libstdc++", "-symbolic", "-export-dynamic" -> {}
             default -> {
                 if (!word.startsWith("-Wl,") && !word.startsWith("-fuse-ld=")) return false;
             }
@@ -157,11 +162,8 @@ final class CcParser {
             options.libraryBuiltins(false);
         } else if (word.startsWith("--threads=")) {
             options.threads(count(value));
-        } else if (word.startsWith("-Wp,-D") || word.startsWith("-Wp,-U")) {
-            for (String option :
-                    List.of(word.substring("-Wp,".length()).split(",", -1)).reversed()) {
-                words.addFirst(option);
-            }
+        } else if (word.startsWith("-Wa,")) {
+            for (String option : Words.passedOn(word)) passToAssembler(option);
         } else {
             return false;
         }
@@ -169,36 +171,31 @@ final class CcParser {
     }
 
     private boolean valuedOption(String word) {
-        for (String option : WITH_VALUE) {
-            if (!word.startsWith(option)) continue;
-            String value = word.equals(option) ? words.pollFirst() : word.substring(option.length());
-            if (value == null || value.isEmpty()) throw new UsageException("'" + option + "' needs a value");
-            apply(option, value);
-            return true;
-        }
-        return false;
-    }
-
-    private void apply(String option, String value) {
+        String option = word.equals("-e") ? word : Words.optionOf(word, WITH_VALUE);
+        if (option == null) return false;
+        String value = words.valueOf(option, word);
         switch (option) {
             case "-o" -> request.output = Path.of(value);
             case "-x" -> language = value;
-            case "-D" -> preprocessor.define(value);
-            case "-U" -> preprocessor.undefine(value);
-            case "-I" -> preprocessor.includeDirectory(Path.of(value));
-            case "-isystem" -> preprocessor.systemDirectory(Path.of(value));
-            case "-iquote" -> preprocessor.quoteDirectory(Path.of(value));
-            case "-include" -> preprocessor.include(Path.of(value));
-            case "-MF" -> request.makeRule.file = Path.of(value);
-            case "-MT" -> request.makeRule.targets.add(value);
-            case "-MQ" -> request.makeRule.targets.add(MakeRule.escape(value));
+            case "-Xassembler" -> passToAssembler(value);
             case "--param" -> {} // Tunes gcc's own optimizer.
+            case "--sysroot" -> {
+                preprocessor.systemRoot(Path.of(value));
+                request.items.add(new CcRequest.LinkerOption(option + "=" + value));
+            }
             default -> {
                 linkerHasInput |= option.equals("-l") || option.equals("-Xlinker");
                 request.items.add(new CcRequest.LinkerOption(option));
                 request.items.add(new CcRequest.LinkerOption(value));
             }
         }
+        return true;
+    }
+
+    /// Whet's own objects never ask for an executable stack. Any other option needs the assembler to see the code.
+    private void passToAssembler(String option) {
+        request.assemblerOptions.addAll(List.of("-Xassembler", option));
+        request.needsAssembler |= !option.equals("--noexecstack");
     }
 
     private void dialect(String name) {
@@ -223,8 +220,9 @@ final class CcParser {
         request.items.add(
                 switch (language) {
                     case "none" -> byExtension(path);
-                    case "assembler" -> new CcRequest.Assembly(path);
-                    case "cpp-output" -> new CcRequest.Source(path, Language.C);
+                    case "assembler" -> new CcRequest.Assembly(path, false);
+                    case "assembler-with-cpp" -> new CcRequest.Assembly(path, true);
+                    case "c-header" -> new CcRequest.Header(path);
                     default -> new CcRequest.Source(path, Language.named(language));
                 });
     }
@@ -233,8 +231,10 @@ final class CcParser {
         String name = path.toString();
         Optional<Language> known = Language.ofFile(name);
         if (known.isPresent()) return new CcRequest.Source(path, known.get());
-        if (Inputs.isStandardInput(path) || name.endsWith(".h")) return new CcRequest.Source(path, Language.C);
-        if (name.endsWith(".s")) return new CcRequest.Assembly(path);
+        if (Inputs.isStandardInput(path)) return new CcRequest.Source(path, Language.C);
+        if (name.endsWith(".h")) return new CcRequest.Header(path);
+        if (name.endsWith(".s")) return new CcRequest.Assembly(path, false);
+        if (name.endsWith(".S") || name.endsWith(".sx")) return new CcRequest.Assembly(path, true);
         for (String extension : FOREIGN_EXTENSIONS) {
             if (name.endsWith(extension)) {
                 throw new UsageException("'" + name + "' is in a language that Whet does not compile");
@@ -246,9 +246,12 @@ final class CcParser {
     private CcRequest finish() {
         if (quiet) options.warnings(Diagnostics.Warnings.IGNORE);
         else if (strict) options.warnings(Diagnostics.Warnings.AS_ERRORS);
-        if (request.inputs.isEmpty() && request.answer == null) {
-            if (verbose) request.answer = WhetCommand.VERSION + "\n";
-            else if (!linkerHasInput) throw new UsageException("no input files");
+        if (request.inputs.isEmpty()
+                && request.answer == null
+                && request.questionForLinker == null
+                && !linkerHasInput) {
+            if (!request.verbose) throw new UsageException("no input files");
+            request.answer = "";
         }
         return request;
     }

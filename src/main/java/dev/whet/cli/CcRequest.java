@@ -24,7 +24,11 @@ final class CcRequest {
 
     record Source(Path path, Language language) implements Item {}
 
-    record Assembly(Path path) implements Item {}
+    /// @param withDirectives whether it goes through the preprocessor first
+    record Assembly(Path path, boolean withDirectives) implements Item {}
+
+    /// A header, which gcc would precompile.
+    record Header(Path path) implements Item {}
 
     /// An object, an archive, a shared library or a linker script.
     record LinkerFile(Path path) implements Item {}
@@ -35,9 +39,22 @@ final class CcRequest {
     final Options options = new Options();
     final List<Item> items = new ArrayList<>();
     final List<Path> inputs = new ArrayList<>();
+    final List<String> assemblerOptions = new ArrayList<>();
+    final List<String> assemblerSearchPath = new ArrayList<>();
     final MakeRule makeRule = new MakeRule();
     Goal goal = Goal.PROGRAM;
-    boolean lineMarkers = true;
+    boolean verbose;
+    boolean tracesHeaders;
+
+    /// `-fpreprocessed`
+    boolean allPreprocessed;
+
+    /// Whether compiled code must go through the assembler, for its options to apply.
+    boolean needsAssembler;
+
+    /// An option such as `-print-search-dirs`, which the system's `cc` answers.
+    @Nullable
+    String questionForLinker;
 
     @Nullable
     Path output;
@@ -48,5 +65,23 @@ final class CcRequest {
 
     void stopAt(Goal asked) {
         if (asked.compareTo(goal) < 0) goal = asked;
+    }
+
+    /// As in gcc, headers alone are not linked.
+    boolean links() {
+        if (goal != Goal.PROGRAM) return false;
+        int headers = 0;
+        for (Item item : items) {
+            if (item instanceof Header) headers++;
+        }
+        return headers == 0 || headers < inputs.size();
+    }
+
+    List<String> linkerOptions() {
+        List<String> texts = new ArrayList<>();
+        for (Item item : items) {
+            if (item instanceof LinkerOption option) texts.add(option.text());
+        }
+        return texts;
     }
 }

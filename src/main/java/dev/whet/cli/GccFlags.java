@@ -1,5 +1,16 @@
 package dev.whet.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.pipeline.UsageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /// The flags of gcc that need no action from Whet.
 ///
 /// A flag is listed only if a program built without it behaves as the flag promises: it tunes speed, size or messages,
@@ -8,47 +19,53 @@ package dev.whet.cli;
 final class GccFlags {
     private GccFlags() {}
 
+    /// Read on first use, as most command lines have no such flag.
+    private static final class Lists {
+        static final Set<String> TUNING = wordsOf("tuning-flags.txt");
+        static final Set<String> PROCESSORS = wordsOf("processors.txt");
+
+        private static Set<String> wordsOf(String resource) {
+            try (InputStream in = requireNonNull(GccFlags.class.getResourceAsStream(resource))) {
+                Set<String> words = new HashSet<>();
+                for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
+                    if (!line.startsWith("#")) words.addAll(List.of(line.split(" ", -1)));
+                }
+                return words;
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+    }
+
+    static UsageException unsupported(String flag) {
+        return new UsageException("the option '" + flag + "' is not supported; 'whet cc --help' lists those that are");
+    }
+
     static boolean needsNoAction(String flag) {
-        if (flag.startsWith("-fno-")) return tunes(nameOf(flag, 5)) || isAlwaysOff(flag.substring(5));
-        if (flag.startsWith("-f")) return tunes(nameOf(flag, 2)) || isAlwaysOn(flag.substring(2));
-        if (flag.startsWith("-m")) return suitsBaselineCode(nameOf(flag, 2));
+        if (flag.startsWith("-fno-")) return isAlwaysOff(flag.substring(5)) || tunes("-f" + flag.substring(5));
+        if (flag.startsWith("-f")) return isAlwaysOn(flag.substring(2)) || tunes(flag);
+        if (flag.startsWith("-m")) return suitsBaselineCode(flag.substring(2)) || tunes(flag);
         // Whet's warnings have no names yet. -Wa, -Wl and -Wp pass options on, and are not about warnings.
         if (flag.startsWith("-W")) return flag.length() < 4 || flag.charAt(3) != ',';
         return switch (flag) {
             case "-pipe", "-pedantic", "-pedantic-errors" -> true;
             case "-g", "-g0", "-g1", "-g2", "-g3", "-ggdb", "-ggdb1", "-ggdb2", "-ggdb3" -> true;
-            default -> flag.startsWith("-gdwarf") || flag.startsWith("--param=");
+            default -> flag.startsWith("-gdwarf");
         };
     }
 
-    private static String nameOf(String flag, int start) {
+    private static boolean tunes(String flag) {
+        if (flag.equals("-ffunction-sections") || flag.equals("-fdata-sections")) return true;
+        if (flag.startsWith("-fdebug-prefix-map=")) return true;
         int equals = flag.indexOf('=');
-        return flag.substring(start, equals < start ? flag.length() : equals);
-    }
-
-    /// Whether both `-fNAME` and `-fno-NAME` are harmless.
-    private static boolean tunes(String name) {
-        if (name.startsWith("tree-") || name.startsWith("ipa-") || name.startsWith("align-")) return true;
-        if (name.startsWith("inline") || name.startsWith("diagnostics-") || name.startsWith("schedule-")) return true;
-        return switch (name) {
-            case "asynchronous-unwind-tables", "unwind-tables", "omit-frame-pointer", "optimize-sibling-calls" -> true;
-            case "function-sections", "data-sections", "lto", "fat-lto-objects", "plt", "ident" -> true;
-            case "unroll-loops", "unroll-all-loops", "peel-loops", "unswitch-loops", "vectorize", "slp-vectorize" ->
-                true;
-            case "gcse", "crossjumping", "expensive-optimizations", "strength-reduce", "reorder-blocks" -> true;
-            case "merge-constants", "jump-tables", "tracer", "web", "rename-registers", "defer-pop" -> true;
-            case "fast-math", "math-errno", "finite-math-only", "unsafe-math-optimizations", "signed-zeros" -> true;
-            case "associative-math", "reciprocal-math", "fp-contract", "excess-precision" -> true;
-            case "message-length", "max-errors", "color-diagnostics", "show-column", "verbose-asm" -> true;
-            case "debug-prefix-map", "var-tracking", "var-tracking-assignments", "permissive", "random-seed" -> true;
-            default -> false;
-        };
+        return Lists.TUNING.contains(flag) || (equals > 0 && Lists.TUNING.contains(flag.substring(0, equals + 1)));
     }
 
     /// Whether Whet already does what `-fNAME` asks or permits.
     private static boolean isAlwaysOn(String name) {
         return switch (name) {
-            case "hosted", "signed-char", "signed-bitfields", "semantic-interposition" -> true;
+            case "asm", "signed-bitfields", "toplevel-reorder", "zero-initialized-in-bss" -> true;
+            case "reg-struct-return", "extended-identifiers", "semantic-interposition" -> true;
             case "delete-null-pointer-checks", "dollars-in-identifiers", "cf-protection=none" -> true;
             default -> false;
         };
@@ -57,16 +74,22 @@ final class GccFlags {
     /// Whether Whet already does what `-fno-NAME` asks or permits.
     private static boolean isAlwaysOff(String name) {
         return switch (name) {
-            case "common", "stack-protector", "stack-clash-protection", "exceptions", "trapv", "short-enums" -> true;
-            case "unsigned-char", "semantic-interposition", "trapping-math", "rounding-math", "sanitize=all" -> true;
+            case "common", "stack-protector", "stack-clash-protection", "trapv", "short-enums" -> true;
+            case "delete-null-pointer-checks", "unsigned-bitfields", "signaling-nans", "short-wchar", "openmp" -> true;
+            case "ms-extensions", "stack-check" -> true;
+            case "semantic-interposition", "trapping-math", "rounding-math", "sanitize=all" -> true;
             default -> false;
         };
     }
 
     /// Whether code for the first x86-64 processors satisfies `-mNAME`.
     private static boolean suitsBaselineCode(String name) {
+        if (name.startsWith("arch=") || name.startsWith("tune="))
+            return Lists.PROCESSORS.contains(name.substring(5))
+                    || name.equals("tune=generic")
+                    || name.equals("tune=intel");
         return switch (name) {
-            case "64", "arch", "tune", "mmx", "sse", "sse2", "red-zone" -> true;
+            case "mmx", "sse", "sse2", "red-zone" -> true;
             case "omit-leaf-frame-pointer", "no-omit-leaf-frame-pointer", "no-avx", "no-avx2", "no-fma" -> true;
             default -> false;
         };

@@ -23,10 +23,13 @@ final class MakeRule {
     @Nullable
     Path file;
 
-    byte[] text(Path defaultTarget, Path source, List<String> headers) {
-        var text = new StringBuilder(targets.isEmpty() ? escape(defaultTarget.toString()) : String.join(" ", targets));
+    byte[] text(Path defaultTarget, Path source, List<String> included) {
+        List<String> headers = new ArrayList<>();
+        for (String header : included) headers.add(plain(header));
+        var text = new StringBuilder(
+                targets.isEmpty() ? escape(plain(defaultTarget.toString())) : String.join(" ", targets));
         text.append(':');
-        if (!Inputs.isStandardInput(source)) text.append(' ').append(escape(source.toString()));
+        if (!Inputs.isStandardInput(source)) text.append(' ').append(escape(plain(source.toString())));
         for (String header : headers) {
             text.append(" \\\n ").append(escape(header));
         }
@@ -35,6 +38,13 @@ final class MakeRule {
             text.append(escape(header)).append(":\n");
         }
         return text.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /// gcc drops a leading `./`, and scripts that edit its rules count on that.
+    private static String plain(String name) {
+        int start = 0;
+        while (name.startsWith("./", start) && !name.startsWith(".//", start)) start += 2;
+        return name.substring(start);
     }
 
     static String escape(String name) {

@@ -48,6 +48,12 @@ record Output(Path path) {
         }
     }
 
+    /// For the linker, which records its output's name in that file and in others.
+    void writeInPlace(Tool tool, Streams streams, Host host) throws IOException {
+        if (isStandard()) writeWith(tool, streams, host);
+        else host.writeInPlace(path, tool);
+    }
+
     private void writeFile(Tool tool, Host host) throws IOException {
         try {
             host.writeFile(path, tool);

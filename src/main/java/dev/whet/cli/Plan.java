@@ -16,9 +16,9 @@ import java.util.List;
 /// The server's answer to a client. The server only reads and compiles, into a folder of its own. All that depends on
 /// a process's environment, umask or streams is left to the client, as a list of steps:
 ///
-///     run MESSAGES COMMAND...    run the linker or assembler, and add what it prints to the file MESSAGES
-///     install FILE PATH          copy FILE to PATH
-///     show OUTPUT MESSAGES       copy two files to the standard output and error, and end with status 0
+///     run OUTPUT MESSAGES COMMAND...    run the linker or assembler, and add what it prints to those two files
+///     install FILE PATH                 copy FILE to PATH
+///     show OUTPUT MESSAGES              copy two files to the standard output and error, and end with status 0
 ///
 /// There is no plan for a command that fails or that the server might misunderstand: the client compiles in-process.
 final class Plan implements Host {
@@ -36,6 +36,7 @@ final class Plan implements Host {
 
     private final Path directory;
     private final Path folder;
+    private final Path output;
     private final Path messages;
     private final List<List<String>> steps = new ArrayList<>();
     private int files;
@@ -43,6 +44,7 @@ final class Plan implements Host {
     private Plan(Path directory, Path folder) {
         this.directory = directory;
         this.folder = folder;
+        this.output = folder.resolve("output");
         this.messages = folder.resolve("messages");
     }
 
@@ -55,26 +57,32 @@ final class Plan implements Host {
         }
         CcRequest request = CcParser.parse(arguments);
         for (CcRequest.Item item : request.items) {
-            if (item instanceof CcRequest.Source source && !canRead(source, directory)) return List.of();
+            if (!canRead(item, directory)) return List.of();
         }
         var plan = new Plan(directory, folder);
-        Path output = folder.resolve("output");
         var printed = new ByteArrayOutputStream();
         InputStream in = InputStream.nullInputStream();
         in.close();
-        try (OutputStream out = Files.newOutputStream(output)) {
+        try (OutputStream out = Files.newOutputStream(plan.output)) {
             var streams = new Streams(in, out, new PrintStream(printed, true, StandardCharsets.UTF_8));
             if (CcCommand.run(request, streams, plan) != ExitStatus.DONE) return List.of();
         }
         Files.write(plan.messages, printed.toByteArray());
-        plan.steps.add(List.of("show", output.toString(), plan.messages.toString()));
+        plan.steps.add(List.of("show", plan.output.toString(), plan.messages.toString()));
         return plan.steps;
     }
 
     /// Only C's front end can look for files in another process's directory. A pipe could not be read again by the
     /// client.
-    private static boolean canRead(CcRequest.Source source, Path directory) {
-        return source.language() == Language.C && Files.isRegularFile(directory.resolve(source.path()));
+    private static boolean canRead(CcRequest.Item item, Path directory) {
+        return switch (item) {
+            case CcRequest.Source(Path path, Language language) ->
+                (language == Language.C || language == Language.PREPROCESSED_C)
+                        && Files.isRegularFile(directory.resolve(path));
+            case CcRequest.Header header -> Files.isRegularFile(directory.resolve(header.path()));
+            case CcRequest.Assembly assembly -> Files.isRegularFile(directory.resolve(assembly.path()));
+            case CcRequest.LinkerFile _, CcRequest.LinkerOption _ -> true;
+        };
     }
 
     private static boolean meansTheSameAnywhere(String word) {
@@ -103,10 +111,16 @@ final class Plan implements Host {
         steps.add(List.of("install", made.toString(), path.toString()));
     }
 
+    /// If the tool fails, the client tries again in-process, and that removes the file.
+    @Override
+    public void writeInPlace(Path path, Output.Tool tool) throws IOException {
+        tool.writeTo(path);
+    }
+
     @Override
     public Toolchain toolchain() {
         return Toolchain.deferring(command -> {
-            var step = new ArrayList<>(List.of("run", messages.toString()));
+            var step = new ArrayList<>(List.of("run", output.toString(), messages.toString()));
             step.addAll(command);
             steps.add(step);
         });

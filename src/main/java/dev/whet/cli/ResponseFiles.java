@@ -37,6 +37,17 @@ final class ResponseFiles {
         return expanded;
     }
 
+    /// The text of a file that stands for `words`.
+    static String join(List<String> words) {
+        var text = new StringBuilder();
+        for (String word : words) {
+            text.append('"')
+                    .append(word.replace("\\", "\\\\").replace("\"", "\\\""))
+                    .append("\"\n");
+        }
+        return text.toString();
+    }
+
     private static List<String> split(String text) {
         List<String> words = new ArrayList<>();
         var word = new StringBuilder();

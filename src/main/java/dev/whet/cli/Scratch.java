@@ -8,12 +8,17 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// This process as a command's host. Its temporary files and child processes are gone when the command ends, even if a
 /// signal ends it.
 final class Scratch implements Host, AutoCloseable {
+    private static final int GRACE_SECONDS = 2;
+
     private final List<Path> paths = new ArrayList<>();
     private final Thread onSignal = new Thread(this::cleanUp);
     private @Nullable Path folder;
@@ -31,7 +36,7 @@ final class Scratch implements Host, AutoCloseable {
 
     @Override
     public Toolchain toolchain() {
-        return Toolchain.require();
+        return Toolchain.require().startedBy(this::start);
     }
 
     @Override
@@ -43,6 +48,13 @@ final class Scratch implements Host, AutoCloseable {
             tool.writeTo(draft);
             Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
         }
+    }
+
+    @Override
+    public void writeInPlace(Path path, Output.Tool tool) throws IOException {
+        if (!Output.isWrittenThrough(path)) watch(path);
+        tool.writeTo(path);
+        keep(path);
     }
 
     /// A new empty file in a private folder.
@@ -66,6 +78,16 @@ final class Scratch implements Host, AutoCloseable {
     private synchronized Path sibling(Path file) throws IOException {
         checkOpen();
         return create(file.resolveSibling("." + freshName()));
+    }
+
+    /// Treats a file that another program is about to write as temporary, until [#keep] is called.
+    private synchronized void watch(Path file) throws IOException {
+        checkOpen();
+        paths.add(file);
+    }
+
+    private synchronized void keep(Path file) {
+        paths.remove(file);
     }
 
     synchronized Process start(ProcessBuilder command) throws IOException {
@@ -98,9 +120,19 @@ final class Scratch implements Host, AutoCloseable {
         return "whet-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 
+    /// Waits for the whole family to end, as one that lingered could write a file after its removal.
+    private static void stop(ProcessHandle process) {
+        List<ProcessHandle> family =
+                Stream.concat(process.descendants(), Stream.of(process)).toList();
+        family.forEach(ProcessHandle::destroy);
+        CompletableFuture.allOf(family.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, GRACE_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
     private synchronized void cleanUp() {
         closed = true;
-        if (child != null) child.destroy();
+        if (child != null && child.isAlive()) stop(child.toHandle());
         while (!paths.isEmpty()) {
             paths.removeLast().toFile().delete();
         }

@@ -1,6 +1,7 @@
 package dev.whet.pipeline;
 
 import dev.whet.ir.Module;
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.lower.Lowering;
@@ -25,9 +26,13 @@ final class CFrontEnd implements FrontEnd {
     private final Diagnostics diagnostics;
     private List<String> headers = List.of();
     private List<String> userHeaders = List.of();
+    private Dialect dialect;
+    private String unitName;
     private boolean cautious;
 
-    CFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) {
+    CFrontEnd(SourceFile file, boolean preprocessed, Options options, Diagnostics diagnostics) {
+        this.dialect = options.preprocessor.dialect().with(Dialect.Variant.PREPROCESSED, preprocessed);
+        this.unitName = file.name();
         this.file = file;
         this.options = options;
         this.diagnostics = diagnostics;
@@ -49,8 +54,9 @@ final class CFrontEnd implements FrontEnd {
         return systemHeaders ? headers : userHeaders;
     }
 
-    byte[] preprocess(boolean lineMarkers) {
-        return withTokens(tokens -> tokens.toText(lineMarkers));
+    byte[] preprocess(boolean asAssembly) {
+        dialect = dialect.with(Dialect.Variant.ASSEMBLY, asAssembly);
+        return withTokens(Preprocessor::toText);
     }
 
     private TranslationUnit parse() {
@@ -65,7 +71,7 @@ final class CFrontEnd implements FrontEnd {
             }
         }
         var assumptions = new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins);
-        return Lowering.lower(unit, file.name(), cautious ? LoweringOptions.CAUTIOUS : assumptions);
+        return Lowering.lower(unit, unitName, cautious ? LoweringOptions.CAUTIOUS : assumptions);
     }
 
     private String list(Preprocessor tokens) {
@@ -80,9 +86,10 @@ final class CFrontEnd implements FrontEnd {
 
     /// Lends `reader` a preprocessor, which is not kept, so that its macros can be collected.
     private <T> T withTokens(java.util.function.Function<Preprocessor, T> reader) {
-        var tokens = new Preprocessor(file, options.preprocessor, diagnostics);
+        var tokens = new Preprocessor(file, dialect, options.preprocessor, diagnostics);
         T result = reader.apply(tokens);
         diagnostics.stopIfErrors();
+        unitName = tokens.unitName();
         headers = tokens.includedFiles(true);
         userHeaders = tokens.includedFiles(false);
         cautious = tokens.withdrawsAssumptions();

@@ -83,6 +83,11 @@ public final class Compilation {
         return produce(this::generateAssembly);
     }
 
+    /// Only reports what is wrong with the file.
+    public void check() {
+        produce(() -> run(List.of()));
+    }
+
     /// The optimized IR, before anything that is particular to a target.
     public Module optimized() {
         return produce(() -> run(Schedule.toIr(options, frontEnd, false)));
@@ -157,9 +162,11 @@ public final class Compilation {
     }
 
     /// The preprocessed text of a C file.
-    public byte[] preprocessed(boolean lineMarkers) {
+    ///
+    /// @param asAssembly whether the file holds assembly among its directives, rather than C
+    public byte[] preprocessed(boolean asAssembly) {
         if (!(frontEnd instanceof CFrontEnd c)) throw new UsageException("only C can be preprocessed");
-        return produce(() -> runner.step(CFrontEnd.TOKENS, () -> c.preprocess(lineMarkers)));
+        return produce(() -> runner.step(CFrontEnd.TOKENS, () -> c.preprocess(asAssembly)));
     }
 
     /// Stops after one of [Whet#stages], and gives the text of what it made.

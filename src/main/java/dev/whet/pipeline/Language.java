@@ -12,8 +12,13 @@ import java.util.stream.Stream;
 public enum Language {
     C(
             "c",
-            List.of(".c", ".i"),
+            List.of(".c"),
             new StageInfo(CFrontEnd.TOKENS, "preprocess the text into tokens"),
+            new StageInfo(CFrontEnd.TREE, "parse, and check types")),
+    PREPROCESSED_C(
+            "cpp-output",
+            List.of(".i"),
+            new StageInfo(CFrontEnd.TOKENS, "cut the text into tokens"),
             new StageInfo(CFrontEnd.TREE, "parse, and check types")),
     DIESEL(
             "diesel",
@@ -73,7 +78,7 @@ public enum Language {
             throw new UsageException("--set and --live are only for fragments of three-address code");
         }
         return switch (this) {
-            case C -> new CFrontEnd(file, options, diagnostics);
+            case C, PREPROCESSED_C -> new CFrontEnd(file, this == PREPROCESSED_C, options, diagnostics);
             case DIESEL -> new DieselFrontEnd(file, options, diagnostics);
             case MINI_C, MIL, TAC -> new TeachingFrontEnd(file, this, options, diagnostics);
             case WHET_IR -> new IrFrontEnd(file, diagnostics);

@@ -56,7 +56,7 @@ public final class Sources {
         }
     }
 
-    private record Renumbering(int from, String file, int lineShift) {}
+    private record Renumbering(int from, String file, int lineShift, boolean system) {}
 
     public Sources() {}
 
@@ -103,10 +103,12 @@ public final class Sources {
     }
 
     /// Makes the line that starts at `position` line `line` of `file`, as `#line` does.
-    public void renumber(int position, String file, int line) {
+    ///
+    /// @param system whether that file is a system header
+    public void renumber(int position, String file, int line, boolean system) {
         Inclusion inclusion = inclusionOf(position);
         int shift = line - inclusion.file.lineOf(position - inclusion.base);
-        inclusion.renumberings.add(new Renumbering(position, file, shift));
+        inclusion.renumberings.add(new Renumbering(position, file, shift, system));
     }
 
     /// Treats the rest of the file, from `position` on, as a system header.
@@ -163,7 +165,9 @@ public final class Sources {
     public boolean isSystem(int position) {
         if (!contains(position)) return false;
         int spelling = spelling(position);
-        return spelling >= inclusionOf(spelling).systemFrom;
+        Inclusion inclusion = inclusionOf(spelling);
+        Renumbering renumbering = inclusion.renumberingAt(spelling);
+        return spelling >= inclusion.systemFrom || (renumbering != null && renumbering.system);
     }
 
     /// Whether `position` is one that this space gave out.

@@ -108,7 +108,20 @@ class CcCommandTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"-m32", "-mavx2", "-fshort-enums", "-fsanitize=address", "-fopenmp", "-Wa,-x", "-pg", "-O2x"})
+            strings = {
+                "-m32",
+                "-mavx2",
+                "-fshort-enums",
+                "-fsanitize=address",
+                "-fopenmp",
+                "-Wp,-x",
+                "-ftree-x",
+                "-march=x",
+                "-ffp-contract=x",
+                "-C",
+                "-pg",
+                "-O2x"
+            })
     void refusesOtherFlagsByName(String flag) throws Exception {
         whet("cc", flag, "-c", write("a.c", HELLO), "-o", path("a.o")).failed(2, "'" + flag + "'");
     }

@@ -69,7 +69,7 @@ public final class Builtins {
         if (!builtinName.startsWith(PREFIX)) return null;
         String name = builtinName.substring(PREFIX.length());
         FunctionSymbol function = libraryFunctions.get(name);
-        FunctionType type = function == null ? LibraryFunctions.typeOf(name, checker.vaList) : null;
+        FunctionType type = function == null ? LibraryFunctions.typeOf(name, checker) : null;
         if (type == null) return function;
         function = new FunctionSymbol(name, type, Symbol.Linkage.EXTERNAL, position);
         LibraryFunctions.addKnownFlags(function);

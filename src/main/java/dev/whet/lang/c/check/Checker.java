@@ -2,6 +2,7 @@ package dev.whet.lang.c.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.tree.Expr;
@@ -47,6 +48,7 @@ public final class Checker {
     final Linkages linkages;
     final SymbolAttributes symbolAttributes;
     final Synthesis synthesis;
+    final BasicType plainChar;
     final Names names;
     final Diagnostics diagnostics;
     final ArrayType vaList = Types.newVaList();
@@ -57,6 +59,7 @@ public final class Checker {
 
     public Checker(Names names, Diagnostics diagnostics) {
         this.names = names;
+        plainChar = names.dialect().has(Dialect.Variant.UNSIGNED_CHAR) ? BasicType.CHAR_WITHOUT_SIGN : BasicType.CHAR;
         this.diagnostics = diagnostics;
         identifiers = new Identifiers(this);
         numbers = new Numbers(this);

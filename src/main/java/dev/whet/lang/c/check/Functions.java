@@ -50,7 +50,7 @@ public final class Functions {
         Symbol symbol = checker.linkages.find(name.name());
         if (symbol == null || !checker.linkages.isImplicit(symbol)) warnOfImplicitDeclaration(name);
         if (symbol != null) return symbol;
-        FunctionType known = LibraryFunctions.typeOf(name.spelling(), checker.vaList);
+        FunctionType known = LibraryFunctions.typeOf(name.spelling(), checker);
         FunctionType type = known != null ? known : new FunctionType(BasicType.INT, List.of(), false, false);
         return assume(name.name(), type, name.position());
     }
@@ -93,7 +93,7 @@ public final class Functions {
     /// Lends `void *malloc();` the library's prototype, so that arguments are converted as gcc converts them.
     private void borrowLibraryPrototype(Declarator declarator, FunctionType type) {
         Name name = declarator.name();
-        FunctionType known = LibraryFunctions.typeOf(name.text(), checker.vaList);
+        FunctionType known = LibraryFunctions.typeOf(name.text(), checker);
         if (known != null && checker.linkages.find(name) == null && Types.compatible(known, type)) {
             assume(name, known, declarator.position());
         }

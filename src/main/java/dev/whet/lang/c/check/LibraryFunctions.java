@@ -2,7 +2,6 @@ package dev.whet.lang.c.check;
 
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
-import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
@@ -24,7 +23,7 @@ final class LibraryFunctions {
     }
 
     /// The type of the library's function `name`, or null if it is not known.
-    static @Nullable FunctionType typeOf(String name, ArrayType vaList) {
+    static @Nullable FunctionType typeOf(String name, Checker checker) {
         String signature = signatureOf(name);
         if (signature == null) return null;
         BasicType real = BasicType.DOUBLE;
@@ -32,13 +31,13 @@ final class LibraryFunctions {
         boolean variadic = signature.endsWith(".");
         List<CType> parameters = new ArrayList<>();
         for (int i = 1; i < signature.length() - (variadic ? 1 : 0); i++) {
-            parameters.add(typeOfLetter(signature.charAt(i), real, vaList));
+            parameters.add(typeOfLetter(signature.charAt(i), real, checker));
         }
-        return new FunctionType(typeOfLetter(signature.charAt(0), real, vaList), parameters, variadic, true);
+        return new FunctionType(typeOfLetter(signature.charAt(0), real, checker), parameters, variadic, true);
     }
 
     /// A letter's type, where `real` is the one that the suffix of a mathematical function's name selects.
-    private static CType typeOfLetter(char letter, BasicType real, ArrayType vaList) {
+    private static CType typeOfLetter(char letter, BasicType real, Checker checker) {
         return switch (letter) {
             case 'v' -> BasicType.VOID;
             case 'i' -> BasicType.INT;
@@ -49,11 +48,11 @@ final class LibraryFunctions {
             case 'c' -> new ComplexType(real);
             case 'p' -> PointerType.TO_VOID;
             case 'P' -> new PointerType(BasicType.VOID.qualified(CType.CONST));
-            case 's' -> new PointerType(BasicType.CHAR);
-            case 'S' -> new PointerType(BasicType.CHAR.qualified(CType.CONST));
+            case 's' -> new PointerType(checker.plainChar);
+            case 'S' -> new PointerType(checker.plainChar.qualified(CType.CONST));
             case 'I' -> new PointerType(BasicType.INT);
             case 'R' -> new PointerType(real);
-            case 'a' -> new PointerType(vaList.element());
+            case 'a' -> new PointerType(checker.vaList.element());
             default -> throw new IllegalArgumentException("no type has the letter " + letter);
         };
     }

@@ -168,7 +168,7 @@ public final class Specifiers {
         return switch (base == null ? TokenKind.INT : base) {
             case VOID -> BasicType.VOID;
             case BOOL -> BasicType.BOOL;
-            case CHAR -> sign == null ? BasicType.CHAR : BasicType.SIGNED_CHAR;
+            case CHAR -> sign == null ? checker.plainChar : BasicType.SIGNED_CHAR;
             case INT128 -> BasicType.INT128;
             case FLOAT -> BasicType.FLOAT;
             case DOUBLE -> longs > 0 ? BasicType.LONG_DOUBLE : BasicType.DOUBLE;

@@ -33,7 +33,7 @@ public final class Strings {
         if (decoder.count == 0) return checker.error(position, "a character constant cannot be empty");
         if (decoder.count > 1) checker.warn(position, "%s holds more than one character", token);
         long last = Arithmetic.wrap(decoder.units[decoder.count - 1], unit);
-        if (unit != BasicType.CHAR) return new Expr.IntegerConstant(last, unit, position);
+        if (unit != checker.plainChar) return new Expr.IntegerConstant(last, unit, position);
         if (decoder.count == 1) return new Expr.IntegerConstant(last, BasicType.INT, position);
         int packed = 0;
         for (int i = 0; i < decoder.count; i++) packed = (packed << 8) | (decoder.units[i] & 0xFF);
@@ -57,13 +57,14 @@ public final class Strings {
 
     /// The text of literals that are for the compiler's own use, such as a section's name.
     public String text(List<Token> pieces) {
-        byte[] bytes = decode(pieces, BasicType.CHAR);
+        byte[] bytes = decode(pieces, checker.plainChar);
         return new String(bytes, 0, bytes.length - 1, StandardCharsets.UTF_8);
     }
 
     /// The array that `__func__` designates in the function called `name`.
     Variable name(String name, int position) {
-        return array((name + '\0').getBytes(StandardCharsets.UTF_8), BasicType.CHAR.qualified(CType.CONST), position);
+        return array(
+                (name + '\0').getBytes(StandardCharsets.UTF_8), checker.plainChar.qualified(CType.CONST), position);
     }
 
     /// The bytes of a string literal, terminator included, or null if `expression` is not one.
@@ -93,12 +94,12 @@ public final class Strings {
         return spelling.substring(0, spelling.indexOf(token.is(TokenKind.STRING) ? '"' : '\''));
     }
 
-    private static BasicType unitType(String prefix) {
+    private BasicType unitType(String prefix) {
         return switch (prefix) {
             case "L" -> BasicType.INT;
             case "u" -> BasicType.UNSIGNED_SHORT;
             case "U" -> BasicType.UNSIGNED_INT;
-            default -> BasicType.CHAR;
+            default -> checker.plainChar;
         };
     }
 

@@ -2,6 +2,7 @@ package dev.whet.lang.c.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
@@ -87,6 +88,9 @@ final class SymbolAttributes {
             return;
         }
         Expr address = checker.places.addressOf(Identifiers.reference(variable, position), position);
+        if (checker.names.dialect().has(Dialect.Variant.EXCEPTIONS)) {
+            checker.error(position, "'cleanup' is not supported with -fexceptions: it would not run on an exception");
+        }
         variable.setCleanup(checker.calls.call(Identifiers.reference(function, position), List.of(address), position));
     }
 

@@ -1,13 +1,46 @@
 package dev.whet.lang.c.lex;
 
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The version of C that `-std=` selects.
 ///
 /// @param year 1989, 1999, 2011, 2017 or 2023
 /// @param gnu whether GNU C's plain spellings, such as `asm` and `typeof`, are on
-public record Dialect(int year, boolean gnu) {
+/// @param variants what other options change
+public record Dialect(int year, boolean gnu, Set<Variant> variants) {
     public static final Dialect DEFAULT = new Dialect(2017, true);
+
+    public enum Variant {
+        /// `-funsigned-char`
+        UNSIGNED_CHAR,
+        /// `-fgnu89-inline`
+        GNU_INLINE,
+        /// `-trigraphs`
+        TRIGRAPHS,
+        /// `-fexceptions`: C++ exceptions may pass through the code.
+        EXCEPTIONS,
+        /// The text has been preprocessed, so there are no macros.
+        PREPROCESSED,
+        /// The text is assembly, where `$` is no letter and `#` may start a comment.
+        ASSEMBLY
+    }
+
+    public Dialect(int year, boolean gnu) {
+        this(year, gnu, Set.of());
+    }
+
+    public boolean has(Variant variant) {
+        return variants.contains(variant);
+    }
+
+    public Dialect with(Variant variant, boolean on) {
+        Set<Variant> changed = new HashSet<>(variants);
+        if (on) changed.add(variant);
+        else changed.remove(variant);
+        return new Dialect(year, gnu, Set.copyOf(changed));
+    }
 
     /// The dialect that `-std=name` stands for, or null if there is none.
     public static @Nullable Dialect named(String name) {
@@ -28,6 +61,6 @@ public record Dialect(int year, boolean gnu) {
 
     /// Whether `inline` has its meaning from GNU C 89, rather than that of C99.
     public boolean hasGnuInline() {
-        return year < 1999;
+        return year < 1999 || has(Variant.GNU_INLINE);
     }
 }

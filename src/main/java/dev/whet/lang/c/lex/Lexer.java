@@ -15,6 +15,7 @@ public final class Lexer {
     private final int[] shifts;
     private final int base;
     private final Names names;
+    private final boolean dollarIsLetter;
     private int at;
     private int nextShift;
     private int shift;
@@ -27,6 +28,7 @@ public final class Lexer {
         this.shifts = source.shifts;
         this.base = base;
         this.names = names;
+        this.dollarIsLetter = !names.dialect().has(Dialect.Variant.ASSEMBLY);
     }
 
     /// The next token, or [TokenKind#END].
@@ -245,12 +247,12 @@ public final class Lexer {
     }
 
     /// Bytes outside ASCII, which are negative here, are parts of UTF-8 letters.
-    private static boolean isNameByte(int character) {
+    private boolean isNameByte(int character) {
         int lower = character | 0x20;
         return (lower >= 'a' && lower <= 'z')
                 || character == '_'
                 || isDigit(character)
-                || character == '$'
+                || (character == '$' && dollarIsLetter)
                 || character < 0;
     }
 }

@@ -22,7 +22,8 @@ public final class SplicedText {
 
     public SplicedText(SourceFile file, Dialect dialect) {
         byte[] source = file.bytes();
-        boolean trigraphs = !dialect.gnu();
+        boolean trigraphs = (!dialect.gnu() || dialect.has(Dialect.Variant.TRIGRAPHS))
+                && !dialect.has(Dialect.Variant.PREPROCESSED);
         text = new byte[source.length + 1 + PADDING];
         int at = file.textStart();
         while (at < source.length) {

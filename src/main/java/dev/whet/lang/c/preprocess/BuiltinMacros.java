@@ -32,9 +32,9 @@ final class BuiltinMacros {
     /// The one token that replaces `use`. Operands, if the macro takes any, are read from `input`.
     Token replace(Macro.Builtin builtin, Token use, MacroExpander input) {
         return switch (builtin) {
-            case FILE -> string(use, sources.fileName(use.position()));
+            case FILE -> string(use, options.macroPaths.apply(sources.fileName(use.position())));
             case FILE_NAME -> string(use, lastComponent(sources.fileName(use.position())));
-            case BASE_FILE -> string(use, files.mainFileName());
+            case BASE_FILE -> string(use, options.macroPaths.apply(files.mainFileName()));
             case LINE -> number(use, sources.line(use.position()));
             case COUNTER -> number(use, counter++);
             case INCLUDE_LEVEL -> number(use, files.includeLevel());

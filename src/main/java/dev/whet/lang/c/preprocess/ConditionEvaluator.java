@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.source.Diagnostics;
@@ -12,11 +13,13 @@ final class ConditionEvaluator {
 
     private final MacroExpander input;
     private final MacroTable macros;
+    private final Dialect dialect;
     private final Diagnostics diagnostics;
     private Token token;
     private int depth;
 
-    ConditionEvaluator(MacroExpander input, MacroTable macros, Diagnostics diagnostics) {
+    ConditionEvaluator(MacroExpander input, MacroTable macros, Dialect dialect, Diagnostics diagnostics) {
+        this.dialect = dialect;
         this.input = input;
         this.macros = macros;
         this.diagnostics = diagnostics;
@@ -145,7 +148,7 @@ final class ConditionEvaluator {
         }
         IntegerValue value = switch (first.kind()) {
             case NUMBER -> IntegerValue.ofNumber(first.spelling());
-            case CHARACTER -> IntegerValue.ofCharacter(first);
+            case CHARACTER -> IntegerValue.ofCharacter(first, dialect);
             case LEFT_PAREN -> parenthesized(live);
             case END -> throw error(first, "expected a value before the end of the line");
             default -> throw error(first, "expected a value, but found '%s'", first);

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Lexer;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
@@ -18,6 +19,7 @@ final class Directives {
     private final MacroExpander expander;
     private final Pragmas pragmas;
     private final MacroReader macroReader;
+    private final Dialect dialect;
     private final Diagnostics diagnostics;
 
     Directives(
@@ -32,12 +34,13 @@ final class Directives {
         this.expander = expander;
         this.pragmas = pragmas;
         this.macroReader = new MacroReader(names, diagnostics);
+        this.dialect = names.dialect();
         this.diagnostics = diagnostics;
     }
 
-    /// Runs the directive whose `#` has just been read. Returns the token that takes its place, if any.
+    /// Runs the directive that `hash` starts. Returns the token that takes its place, if any.
     @Nullable
-    Token run(OpenFile file) {
+    Token run(Token hash, OpenFile file) {
         Lexer lexer = file.lexer;
         Token directive = lexer.nextOnLine();
         expander.resetLimit();
@@ -52,7 +55,12 @@ final class Directives {
                 case "elif", "elifdef", "elifndef", "else", "endif" -> {
                     if (!enterBranch(directive, file)) skipBranches(file);
                 }
-                case "line" -> renumber(directive, expandedLine(directive, lexer), lexer);
+                case "line" ->
+                    renumber(
+                            directive,
+                            expandedLine(directive, lexer),
+                            diagnostics.sources().isSystem(directive.position()),
+                            lexer);
                 case "error" ->
                     diagnostics
                             .error(directive.position(), "#error %s", line(lexer))
@@ -65,7 +73,13 @@ final class Directives {
                 case "pragma" -> {
                     return pragmas.run(line(lexer), directive.position());
                 }
-                default -> lineMarker(directive, lexer);
+                default -> {
+                    if (dialect.has(Dialect.Variant.ASSEMBLY)) {
+                        file.lookahead = directive;
+                        return hash;
+                    }
+                    lineMarker(directive, lexer);
+                }
             }
         } catch (DirectiveException _) {
             lexer.skipRestOfLine();
@@ -74,6 +88,7 @@ final class Directives {
     }
 
     private void define(Macro macro) {
+        if (dialect.has(Dialect.Variant.PREPROCESSED)) return;
         Macro previous = macros.get(macro.name);
         if (previous != null && !previous.isSameAs(macro)) {
             Diagnostic warning = diagnostics.warning(macro.position, "macro '%s' is redefined", macro.name);
@@ -81,10 +96,13 @@ final class Directives {
             warning.report();
         }
         macros.set(macro.name, macro);
+        files.listener().defined(macro);
     }
 
     private void undefine(Token directive, Lexer lexer) {
-        macros.set(definableName(lexer).name(), null);
+        Token name = definableName(lexer);
+        macros.set(name.name(), null);
+        files.listener().undefined(name);
         expectEnd(directive, lexer);
     }
 
@@ -181,7 +199,7 @@ final class Directives {
         }
         expander.beginIsolation(line, token.position());
         try {
-            return new ConditionEvaluator(expander, macros, diagnostics).evaluate();
+            return new ConditionEvaluator(expander, macros, dialect, diagnostics).evaluate();
         } finally {
             expander.endIsolation();
         }
@@ -193,16 +211,19 @@ final class Directives {
                 && line.get(line.size() - 2).spelling().startsWith("__has_include");
     }
 
-    /// `# 12 "file.c"`, as in preprocessed output. Any flags after the name are ignored.
+    /// `# 12 "file.c"`, as in preprocessed output. A flag 3 after the name stands for a system header.
     private void lineMarker(Token number, Lexer lexer) {
         if (!number.is(TokenKind.NUMBER)) throw error(number, "there is no directive '#%s'", number);
         var operands = TokenList.of(number);
         TokenList rest = line(lexer);
         for (int i = 0; i < rest.size(); i++) operands.add(rest.get(i));
-        renumber(number, operands, lexer);
+        boolean system = false;
+        for (int i = 2; i < operands.size(); i++)
+            system |= operands.get(i).spelling().equals("3");
+        renumber(number, operands, system, lexer);
     }
 
-    private void renumber(Token directive, TokenList operands, Lexer lexer) {
+    private void renumber(Token directive, TokenList operands, boolean system, Lexer lexer) {
         if (!operands.isAt(0, TokenKind.NUMBER)) throw error(directive, "'#line' expects a line number");
         int line = lineNumber(operands.get(0));
         if (operands.size() > 1 && !operands.isAt(1, TokenKind.STRING)) {
@@ -210,7 +231,8 @@ final class Directives {
         }
         Sources sources = diagnostics.sources();
         String file = operands.size() > 1 ? Spellings.unquote(operands.get(1)) : sources.fileName(directive.position());
-        sources.renumber(lexer.nextLinePosition(), file, line);
+        sources.renumber(lexer.nextLinePosition(), file, line, system);
+        if (dialect.has(Dialect.Variant.PREPROCESSED)) files.nameUnit(file);
     }
 
     private int lineNumber(Token number) {

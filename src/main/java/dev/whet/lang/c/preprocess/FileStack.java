@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Lexer;
 import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.Token;
@@ -25,11 +26,11 @@ final class FileStack {
     /// A few files that include each other twice could otherwise keep the compiler busy for years.
     private static final int MAX_INCLUSIONS = 1 << 18;
 
-    /// Carries out the directive whose `#` has just been read.
+    /// Carries out the directive that `hash` starts.
     interface DirectiveHandler {
         /// Returns the token that takes the directive's place, if any.
         @Nullable
-        Token run(OpenFile file);
+        Token run(Token hash, OpenFile file);
     }
 
     private final HeaderSearch search;
@@ -42,6 +43,9 @@ final class FileStack {
     private final Set<String> included = new LinkedHashSet<>();
     private final Set<String> includedByUser = new LinkedHashSet<>();
     private final String mainFileName;
+    private final PreprocessorOptions options;
+    private PreprocessorListener listener = PreprocessorListener.NONE;
+    private @Nullable String unitName;
     private OpenFile current;
     private int inclusions;
 
@@ -52,17 +56,42 @@ final class FileStack {
             Names names,
             Diagnostics diagnostics,
             DirectiveHandler directives) {
-        this.search = new HeaderSearch(options);
+        this.search = new HeaderSearch(options, names.dialect());
+        this.options = options;
         this.macros = macros;
         this.names = names;
         this.diagnostics = diagnostics;
         this.directives = directives;
         this.mainFileName = main.name();
         this.current = open(unlisted(main), Sources.NONE);
-        // These are read in the opposite order, and all before the main file.
+        if (!names.dialect().has(Dialect.Variant.PREPROCESSED)) pushPrelude();
+    }
+
+    /// These are read in the opposite order, and all before the main file.
+    private void pushPrelude() {
+        push(unlisted(Prelude.inclusions("-include", options.forcedIncludes)), Sources.NONE);
+        push(unlisted(Prelude.inclusions("-imacros", options.macroFiles)), Sources.NONE);
+        current.macrosOnly = true;
         push(unlisted(Prelude.commandLine(options)), Sources.NONE);
-        push(unlisted(Prelude.dialect(options)), Sources.NONE);
-        push(new Found(search.predefined(), HeaderSearch.UNLISTED, true), Sources.NONE);
+        push(unlisted(Prelude.builtIn(options, names.dialect())), Sources.NONE);
+        if (options.systemMacros) push(new Found(search.predefined(), HeaderSearch.UNLISTED, true), Sources.NONE);
+    }
+
+    void listen(PreprocessorListener added) {
+        listener = added;
+    }
+
+    PreprocessorListener listener() {
+        return listener;
+    }
+
+    /// The first line marker of a preprocessed file names the source that it was made from.
+    void nameUnit(String name) {
+        if (unitName == null) unitName = name;
+    }
+
+    String unitName() {
+        return unitName == null ? mainFileName : unitName;
     }
 
     private Found unlisted(SourceFile file) {
@@ -78,12 +107,13 @@ final class FileStack {
                 close(file);
                 if (includers.isEmpty()) return token;
                 current = includers.removeLast();
+                if (file.includedAt != Sources.NONE) listener.left(file.includedAt);
                 continue;
             }
             if (file.conditionals.isEmpty()) file.outerItems++;
-            if (!token.is(TokenKind.HASH) || !token.has(Token.STARTS_LINE)) return token;
-            Token replacement = directives.run(file);
-            if (replacement != null) return replacement;
+            boolean isDirective = token.is(TokenKind.HASH) && token.has(Token.STARTS_LINE);
+            Token result = isDirective ? directives.run(token, file) : token;
+            if (result != null && !file.macrosOnly) return result;
         }
     }
 
@@ -120,7 +150,12 @@ final class FileStack {
     /// Goes on reading in the named header, unless that is known to add nothing.
     void include(HeaderName name, boolean next, int position) {
         Found found = find(name, next, position);
-        if (found == null) throw missing(name, position);
+        if (found == null) {
+            if (!options.missingHeadersAreGenerated) throw missing(name, position);
+            included.add(name.path());
+            if (!name.angled()) includedByUser.add(name.path());
+            return;
+        }
         Header header = found.header();
         if ((header.guard != null && macros.isDefined(header.guard)) || isOnceOnly(header)) return;
         if (includers.size() >= MAX_INCLUDE_DEPTH) {
@@ -131,7 +166,12 @@ final class FileStack {
         }
         if (!HeaderSearch.isOwn(header)) included.add(header.file.name());
         if (!found.system()) includedByUser.add(header.file.name());
+        boolean macrosOnly = current.macrosOnly;
         push(found, position);
+        current.macrosOnly = macrosOnly;
+        if (options.headerTrace != null) {
+            options.headerTrace.accept(".".repeat(includers.size()) + " " + header.file.name() + "\n");
+        }
     }
 
     /// `#pragma once`
@@ -176,7 +216,8 @@ final class FileStack {
         if (isUtf16(file.bytes())) {
             throw new CompileException(base, "this file is encoded in UTF-16; save it as UTF-8");
         }
-        return new OpenFile(found, new Lexer(found.header().text, base, names));
+        if (includedAt != Sources.NONE) listener.entered(base, includedAt);
+        return new OpenFile(found, new Lexer(found.header().text, base, names), includedAt);
     }
 
     /// Whether the bytes start with a byte order mark, or with two characters of ASCII, in UTF-16.

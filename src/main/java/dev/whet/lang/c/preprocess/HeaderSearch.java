@@ -20,7 +20,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Finds and reads headers, in gcc's order: beside the including file and in `-iquote` directories (for quoted names
-/// only), then `-I`, `-isystem`, Whet's own headers and the system's. Each path is tried on the disk only once.
+/// only), then `-I`, `-isystem`, Whet's own headers, the system's and `-idirafter`.
+/// Each path is tried on the disk only once.
 final class HeaderSearch {
     /// The directory that Whet's own headers appear to be in. They are resources of this package.
     private static final String OWN_DIRECTORY = "<whet>/";
@@ -55,15 +56,16 @@ final class HeaderSearch {
     /// @param directory the index of the directory that holds the header, where `#include_next` goes on from
     record Found(Header header, int directory, boolean system) {}
 
-    HeaderSearch(PreprocessorOptions options) {
-        dialect = options.dialect;
-        workingDirectory = options.workingDirectory;
+    HeaderSearch(PreprocessorOptions options, Dialect dialect) {
+        this.dialect = dialect;
+        this.workingDirectory = options.workingDirectory;
         var system = new ArrayList<String>();
         for (Path directory : options.systemDirectories) system.add(prefix(directory));
         if (options.standardDirectories) {
             system.add(OWN_DIRECTORY);
-            system.addAll(SYSTEM_DIRECTORIES);
+            for (String directory : SYSTEM_DIRECTORIES) system.add(options.systemRoot + directory);
         }
+        for (Path directory : options.lastDirectories) system.add(prefix(directory));
         for (Path directory : options.quoteDirectories) directories.add(prefix(directory));
         firstAngled = directories.size();
         // Naming a directory again must not move it, or `#include_next` would find the wrong file.
@@ -95,6 +97,19 @@ final class HeaderSearch {
             if (header != null) return new Found(header, i, i >= firstSystem || from.system);
         }
         return null;
+    }
+
+    List<String> directoriesOnDisk(boolean quoted) {
+        return (quoted ? directories.subList(0, firstAngled) : directories.subList(firstAngled, directories.size()))
+                .stream()
+                        .filter(name -> locate(name).isDirectory())
+                        .map(name -> Path.of(name).toString())
+                        .toList();
+    }
+
+    /// Tools that read line markers take a name in angle brackets to be no file, and look for any other on the disk.
+    static String nameForTools(String name) {
+        return name.startsWith(OWN_DIRECTORY) ? "<whet/" + name.substring(OWN_DIRECTORY.length()) + ">" : name;
     }
 
     static boolean isOwn(Header header) {

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Token;
 import java.util.Locale;
 import java.util.Set;
@@ -32,7 +33,7 @@ record IntegerValue(long bits, boolean unsigned) {
     }
 
     /// The value of a character constant, or null if it is empty.
-    static @Nullable IntegerValue ofCharacter(Token constant) {
+    static @Nullable IntegerValue ofCharacter(Token constant, Dialect dialect) {
         char prefix = constant.spelling().charAt(0);
         String text = prefix == '\'' ? constant.spelling() : constant.toString().substring(1);
         int last = text.length() - 1;
@@ -47,7 +48,8 @@ record IntegerValue(long bits, boolean unsigned) {
         }
         if (count == 0) return null;
         if (prefix == 'u' || prefix == 'U') return new IntegerValue(Integer.toUnsignedLong(packed), true);
-        return new IntegerValue(prefix == '\'' && count == 1 ? (byte) packed : packed, false);
+        boolean signedByte = prefix == '\'' && count == 1 && !dialect.has(Dialect.Variant.UNSIGNED_CHAR);
+        return new IntegerValue(signedByte ? (byte) packed : packed, false);
     }
 
     boolean isTrue() {

@@ -5,6 +5,7 @@ import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.source.Sources;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /// One macro definition.
@@ -79,6 +80,11 @@ final class Macro {
         return variadic && role == parameters.size() - 1;
     }
 
+    /// Whether the token at `index` in the body is the operator `#`. Only in assembly can a `#` lack its operand.
+    boolean stringizesAt(int index) {
+        return body.isAt(index, TokenKind.HASH) && index + 1 < roles.length && roles[index + 1] != PLAIN;
+    }
+
     /// The index of the `)` that closes the `(` at `open` in the body, or -1.
     int closingParenthesis(int open) {
         int depth = 0;
@@ -87,6 +93,19 @@ final class Macro {
             if (body.isAt(i, TokenKind.RIGHT_PAREN) && --depth == 0) return i;
         }
         return -1;
+    }
+
+    /// The directive that defines this macro, in the form that gcc prints.
+    String definition() {
+        var text = new StringBuilder("#define ").append(Spellings.of(name));
+        if (functionLike) {
+            var list = new StringJoiner(",", "(", variadic ? "...)" : ")");
+            for (Name parameter : parameters) {
+                list.add(parameter.text().equals("__VA_ARGS__") ? "" : Spellings.of(parameter));
+            }
+            text.append(list);
+        }
+        return text.append(' ').append(body.spell(0, body.size())).toString();
     }
 
     /// Whether defining this macro again as `other` is harmless (C17 6.10.3p2).

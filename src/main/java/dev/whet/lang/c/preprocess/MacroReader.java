@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Lexer;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
@@ -18,11 +19,13 @@ final class MacroReader {
     private final Diagnostics diagnostics;
     private final Name variadicArguments;
     private final Name variadicOption;
+    private final boolean inAssembly;
 
     MacroReader(Names names, Diagnostics diagnostics) {
         this.diagnostics = diagnostics;
         this.variadicArguments = names.intern("__VA_ARGS__");
         this.variadicOption = names.intern("__VA_OPT__");
+        this.inAssembly = names.dialect().has(Dialect.Variant.ASSEMBLY);
     }
 
     /// Reads the rest of the line that defines `name`.
@@ -88,7 +91,7 @@ final class MacroReader {
             if (token.is(TokenKind.HASH_HASH) && (i == from || i == to - 1)) {
                 throw error(token, "'##' needs a token on each side");
             }
-            if (token.is(TokenKind.HASH) && macro.functionLike && (i == to - 1 || macro.roles[i + 1] == Macro.PLAIN)) {
+            if (token.is(TokenKind.HASH) && macro.functionLike && !macro.stringizesAt(i) && !inAssembly) {
                 throw error(token, "'#' must be followed by a macro parameter");
             }
             if (macro.roles[i] == Macro.OPTIONAL) {

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ final class MacroTable {
     private final Map<Name, List<@Nullable Macro>> saved = new HashMap<>();
 
     MacroTable(Names names) {
+        if (names.dialect().has(Dialect.Variant.PREPROCESSED)) return;
         for (Macro.Builtin builtin : Macro.Builtin.values()) {
             Name name = names.intern(builtin.spelling);
             set(name, new Macro(name, builtin));
@@ -33,6 +35,16 @@ final class MacroTable {
     void set(Name name, @Nullable Macro macro) {
         if (name.id() >= macros.length) macros = Arrays.copyOf(macros, name.id() * 2);
         macros[name.id()] = macro;
+    }
+
+    /// The directives that define the macros in force, one to a line.
+    String definitions() {
+        var text = new StringBuilder();
+        for (Macro macro : macros) {
+            if (macro != null && macro.builtin == null)
+                text.append(macro.definition()).append('\n');
+        }
+        return text.toString();
     }
 
     /// `#pragma push_macro`

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class OpenFile {
     final HeaderSearch.Found found;
     final Lexer lexer;
+    final int includedAt;
+
+    /// Whether the file is read only for its macros, as `-imacros` asks.
+    boolean macrosOnly;
 
     /// The conditionals that are open in this file, innermost last.
     final List<Conditional> conditionals = new ArrayList<>();
@@ -37,7 +41,8 @@ final class OpenFile {
         }
     }
 
-    OpenFile(HeaderSearch.Found found, Lexer lexer) {
+    OpenFile(HeaderSearch.Found found, Lexer lexer, int includedAt) {
+        this.includedAt = includedAt;
         this.found = found;
         this.lexer = lexer;
     }

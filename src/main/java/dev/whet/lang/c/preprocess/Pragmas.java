@@ -52,8 +52,9 @@ final class Pragmas {
             case "GCC warning" -> diagnostics.warning(position, message(pragma)).report();
             case "GCC error" -> diagnostics.error(position, message(pragma)).report();
             default -> {
-                runForCompiler(pragma, position);
-                return new Token(TokenKind.PRAGMA, position, pragma.spell(0, pragma.size()), Token.STARTS_LINE);
+                TokenList kept = subject(pragma).equals("pack") ? expander.expand(pragma, position) : pragma;
+                runForCompiler(kept, position);
+                return new Token(TokenKind.PRAGMA, position, kept.spell(0, kept.size()), Token.STARTS_LINE);
             }
         }
         return null;
@@ -61,7 +62,7 @@ final class Pragmas {
 
     private void runForCompiler(TokenList pragma, int position) {
         switch (subject(pragma)) {
-            case "pack" -> pack(expander.expand(pragma, position), position);
+            case "pack" -> pack(pragma, position);
             case "GCC optimize" -> {
                 String text = pragma.toString();
                 withdrawsAssumptions |= text.contains("wrapv") || text.contains("no-strict-");

@@ -2,11 +2,16 @@ package dev.whet.lang.c.preprocess;
 
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.lang.c.preprocess.PreprocessorOptions.ShownMacros;
 import dev.whet.source.Sources;
 import org.jspecify.annotations.Nullable;
 
 /// Writes tokens out as text that gives the same tokens, on the same lines, when it is compiled.
-final class PreprocessedText {
+///
+/// Line markers have gcc's form, which other tools read. ccache learns from them which files a result depends on, so
+/// every header gets one, even if it yields no token. Their flags are 1 on entering a file, 2 on returning to one, and
+/// 3 for text from a system header, which then draws no warning when distcc compiles it elsewhere.
+final class PreprocessedText implements PreprocessorListener {
     /// A longer gap is bridged by a line marker rather than by empty lines.
     private static final int MAX_EMPTY_LINES = 8;
 
@@ -15,19 +20,25 @@ final class PreprocessedText {
 
     private final Sources sources;
     private final boolean lineMarkers;
+    private final ShownMacros shownMacros;
     private final StringBuilder text = new StringBuilder();
     private String file = "";
     private int line;
+    private boolean inSystemText;
     private @Nullable Token previous;
 
-    PreprocessedText(Sources sources, boolean lineMarkers) {
+    PreprocessedText(String mainFile, Sources sources, PreprocessorOptions options) {
         this.sources = sources;
-        this.lineMarkers = lineMarkers;
+        this.lineMarkers = options.lineMarkers;
+        this.shownMacros = options.shownMacros;
+        mark(mainFile, 1, "", false);
     }
 
     void append(Token token) {
-        if (previous == null || token.has(Token.STARTS_LINE)) {
-            startLine(token.position());
+        boolean system = lineMarkers && isSystemText(token.position());
+        if (previous == null || token.has(Token.STARTS_LINE) || system != inSystemText) {
+            startLine(token.position(), system);
+            if (lineMarkers && !token.is(TokenKind.PRAGMA)) indent(token.position());
         } else if (token.has(Token.AFTER_SPACE) || mightJoin(previous, token)) {
             text.append(' ');
         }
@@ -42,6 +53,42 @@ final class PreprocessedText {
         return Spellings.bytes(text.toString());
     }
 
+    @Override
+    public void entered(int start, int includedAt) {
+        startLine(includedAt, sources.isSystem(includedAt));
+        mark(sources.fileName(start), 1, " 1", sources.isSystem(start));
+    }
+
+    @Override
+    public void left(int includedAt) {
+        endLine();
+        mark(sources.fileName(includedAt), sources.line(includedAt) + 1, " 2", sources.isSystem(includedAt));
+    }
+
+    @Override
+    public void defined(Macro macro) {
+        if (shownMacros == ShownMacros.DEFINITIONS) directive(macro.position, macro.definition());
+        if (shownMacros == ShownMacros.NAMES) directive(macro.position, "#define " + Spellings.of(macro.name));
+    }
+
+    @Override
+    public void undefined(Token name) {
+        if (shownMacros != ShownMacros.NONE) directive(name.position(), "#undef " + Spellings.of(name));
+    }
+
+    private void directive(int position, String spelling) {
+        startLine(position, sources.isSystem(position));
+        text.append(spelling).append('\n');
+        line++;
+    }
+
+    /// Predefined macros do not count, so that a script finds their values on the line where it asked for them.
+    private boolean isSystemText(int position) {
+        if (!sources.isInMacro(position)) return sources.isSystem(position);
+        boolean predefined = sources.includedAt(sources.spelling(position)) == Sources.NONE;
+        return sources.isSystem(sources.origin(position)) || (!predefined && sources.isSystem(position));
+    }
+
     private void endLine() {
         if (previous == null) return;
         text.append('\n');
@@ -49,19 +96,34 @@ final class PreprocessedText {
         previous = null;
     }
 
-    private void startLine(int position) {
+    private void startLine(int position, boolean system) {
         endLine();
         if (!lineMarkers) return;
         String nextFile = sources.fileName(position);
         int nextLine = sources.line(position);
-        if (nextFile.equals(file) && nextLine >= line && nextLine - line <= MAX_EMPTY_LINES) {
+        if (nextFile.equals(file) && system == inSystemText && nextLine >= line && nextLine - line <= MAX_EMPTY_LINES) {
             text.repeat('\n', nextLine - line);
+            line = nextLine;
         } else {
-            text.append("# ").append(nextLine).append(' ').append(Spellings.quote(nextFile));
-            text.append(sources.isSystem(sources.origin(position)) ? " 3\n" : "\n");
+            mark(nextFile, nextLine, "", system);
         }
+    }
+
+    private void indent(int position) {
+        byte[] bytes = sources.file(position).bytes();
+        int offset = sources.offset(position);
+        int start = offset;
+        while (start > 0 && (bytes[start - 1] == ' ' || bytes[start - 1] == '\t')) start--;
+        text.repeat(' ', offset - start);
+    }
+
+    private void mark(String nextFile, int nextLine, String flag, boolean system) {
+        if (!lineMarkers) return;
+        text.append("# ").append(nextLine).append(' ').append(Spellings.quote(HeaderSearch.nameForTools(nextFile)));
+        text.append(flag).append(system ? " 3\n" : "\n");
         file = nextFile;
         line = nextLine;
+        inSystemText = system;
     }
 
     /// Whether the two might be read as other tokens if nothing came between them. Neighbours in a file cannot.

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.Token;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Preprocessor implements TokenSource {
     private final Names names;
     private final Diagnostics diagnostics;
+    private final PreprocessorOptions options;
+    private final MacroTable macros;
     private final FileStack files;
     private final MacroExpander expander;
     private final Pragmas pragmas;
@@ -28,10 +31,16 @@ public final class Preprocessor implements TokenSource {
     private final Name pragmaOperator;
 
     public Preprocessor(SourceFile file, PreprocessorOptions options, Diagnostics diagnostics) {
-        this.names = new Names(options.dialect);
+        this(file, options.dialect, options, diagnostics);
+    }
+
+    /// @param dialect that of this file, which differs from the options' if it is assembly or has been preprocessed
+    public Preprocessor(SourceFile file, Dialect dialect, PreprocessorOptions options, Diagnostics diagnostics) {
+        this.names = new Names(dialect);
+        this.options = options;
         this.diagnostics = diagnostics;
         this.pragmaOperator = names.intern("_Pragma");
-        var macros = new MacroTable(names);
+        this.macros = new MacroTable(names);
         this.files = new FileStack(file, options, macros, names, diagnostics, this::runDirective);
         this.expander =
                 new MacroExpander(files, macros, new BuiltinMacros(files, options, diagnostics), names, diagnostics);
@@ -56,11 +65,18 @@ public final class Preprocessor implements TokenSource {
         return names;
     }
 
-    /// Preprocesses the whole unit into text, as `-E` does; `-P` asks for no line markers.
-    public byte[] toText(boolean lineMarkers) {
-        var text = new PreprocessedText(diagnostics.sources(), lineMarkers);
+    /// Preprocesses the whole unit into text, as `-E` does.
+    public byte[] toText() {
+        var text = new PreprocessedText(files.mainFileName(), diagnostics.sources(), options);
+        files.listen(text);
         for (Token token = nextForOutput(); !token.is(TokenKind.END); token = nextForOutput()) text.append(token);
-        return text.finish();
+        boolean onlyMacros = options.shownMacros == PreprocessorOptions.ShownMacros.FINAL_DEFINITIONS;
+        return onlyMacros ? Spellings.bytes(macros.definitions()) : text.finish();
+    }
+
+    /// The name of the main file, or of the source that it was preprocessed from.
+    public String unitName() {
+        return files.unitName();
     }
 
     /// The paths of the headers read so far, as `-MD` lists them. Whet's own headers are not among them.
@@ -73,8 +89,8 @@ public final class Preprocessor implements TokenSource {
         return pragmas.withdrawsAssumptions();
     }
 
-    private @Nullable Token runDirective(OpenFile file) {
-        return directives.run(file);
+    private @Nullable Token runDirective(Token hash, OpenFile file) {
+        return directives.run(hash, file);
     }
 
     private Token nextForOutput() {

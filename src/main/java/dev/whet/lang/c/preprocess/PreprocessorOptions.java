@@ -1,21 +1,43 @@
 package dev.whet.lang.c.preprocess;
 
 import dev.whet.lang.c.lex.Dialect;
+import dev.whet.source.PrefixMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// What the command line tells the preprocessor. Within each kind, options take effect in the order they were given.
 public final class PreprocessorOptions {
+    /// What preprocessed text tells about macros.
+    public enum ShownMacros {
+        NONE,
+        /// `-dD`: each definition, in its place.
+        DEFINITIONS,
+        /// `-dN`: the same, with only the names.
+        NAMES,
+        /// `-dM`: the definitions in force at the end, and nothing else.
+        FINAL_DEFINITIONS
+    }
+
+    final List<String> builtInDirectives = new ArrayList<>();
     final List<String> macroDirectives = new ArrayList<>();
     final List<Path> quoteDirectories = new ArrayList<>();
     final List<Path> directories = new ArrayList<>();
     final List<Path> systemDirectories = new ArrayList<>();
     final List<Path> forcedIncludes = new ArrayList<>();
     Path workingDirectory = Path.of("");
+    final List<Path> lastDirectories = new ArrayList<>();
+    final List<Path> macroFiles = new ArrayList<>();
+    final PrefixMap macroPaths = new PrefixMap();
+    String systemRoot = "";
+    ShownMacros shownMacros = ShownMacros.NONE;
+    boolean lineMarkers = true;
+    boolean systemMacros = true;
+    boolean missingHeadersAreGenerated;
     Dialect dialect = Dialect.DEFAULT;
     boolean standardDirectories = true;
     Predicate<String> attributes = Set.of()::contains;
@@ -24,11 +46,26 @@ public final class PreprocessorOptions {
     @Nullable
     Long timestamp;
 
+    @Nullable
+    Consumer<String> headerTrace;
+
     public PreprocessorOptions() {}
 
     /// `-std=`
     public PreprocessorOptions dialect(Dialect selected) {
-        dialect = selected;
+        dialect = new Dialect(selected.year(), selected.gnu(), dialect.variants());
+        return this;
+    }
+
+    public PreprocessorOptions variant(Dialect.Variant variant, boolean on) {
+        dialect = dialect.with(variant, on);
+        return this;
+    }
+
+    /// Sets a macro by which the compiler describes itself, or with a null value removes it. `-D` and `-U` come later.
+    public PreprocessorOptions predefine(String name, @Nullable String value) {
+        builtInDirectives.add("#undef " + name);
+        if (value != null) builtInDirectives.add("#define " + name + " " + value);
         return this;
     }
 
@@ -89,6 +126,63 @@ public final class PreprocessorOptions {
     public PreprocessorOptions include(Path file) {
         forcedIncludes.add(file);
         return this;
+    }
+
+    /// `-imacros`
+    public PreprocessorOptions includeMacros(Path file) {
+        macroFiles.add(file);
+        return this;
+    }
+
+    /// `-idirafter`
+    public PreprocessorOptions lastDirectory(Path directory) {
+        lastDirectories.add(directory);
+        return this;
+    }
+
+    /// `--sysroot`: the folder that the system's directories are under.
+    public PreprocessorOptions systemRoot(Path root) {
+        systemRoot = root.getNameCount() == 0 ? "" : root.toString();
+        return this;
+    }
+
+    /// `-undef`
+    public PreprocessorOptions withoutSystemMacros() {
+        systemMacros = false;
+        return this;
+    }
+
+    /// `-P`
+    public PreprocessorOptions withoutLineMarkers() {
+        lineMarkers = false;
+        return this;
+    }
+
+    public PreprocessorOptions showMacros(ShownMacros shown) {
+        shownMacros = shown;
+        return this;
+    }
+
+    /// `-MG`: a header that cannot be found is listed as included, and is no error.
+    public PreprocessorOptions assumeMissingHeadersAreGenerated() {
+        missingHeadersAreGenerated = true;
+        return this;
+    }
+
+    /// `-H`: `lines` receives the name of each header as it is opened, after a dot for each level of nesting.
+    public PreprocessorOptions traceHeaders(Consumer<String> lines) {
+        headerTrace = lines;
+        return this;
+    }
+
+    /// `-fmacro-prefix-map`: how `__FILE__` spells paths.
+    public PrefixMap macroPaths() {
+        return macroPaths;
+    }
+
+    /// The directories on the disk that are searched for `<name>`, or if `quoted`, those that are only for `"name"`.
+    public List<String> searchPath(boolean quoted) {
+        return new HeaderSearch(this, dialect).directoriesOnDisk(quoted);
     }
 
     /// `-nostdinc`

@@ -2,6 +2,7 @@ package dev.whet.lang.c.preprocess;
 
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Lexer;
+import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.SplicedText;
 import dev.whet.lang.c.lex.Token;
@@ -15,6 +16,10 @@ final class Spellings {
 
     static String of(Token token) {
         return token.hasName() ? new String(token.bytes(), StandardCharsets.ISO_8859_1) : token.spelling();
+    }
+
+    static String of(Name name) {
+        return new String(name.text().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     }
 
     static byte[] bytes(String spelling) {

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.preprocess;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
@@ -79,7 +80,7 @@ final class Substitution {
             return at + 1;
         }
         int spacing = at == first ? 0 : token.flags() & Token.AFTER_SPACE;
-        if (token.is(TokenKind.HASH) && macro.functionLike) return stringizeOperand(at, spacing);
+        if (macro.functionLike && macro.stringizesAt(at)) return stringizeOperand(at, spacing);
         if (role == Macro.OPTIONAL) return substituteOption(at, spacing);
         if (role == Macro.PLAIN) {
             append(token, positionOf(token), spacing);
@@ -195,9 +196,11 @@ final class Substitution {
             result.add(pasted.get(0).with(left.position(), left.flags() & Token.AFTER_SPACE));
             return;
         }
-        diagnostics
-                .error(left.position(), "pasting '%s' and '%s' does not make one token", left, right)
-                .report();
+        if (!names.dialect().has(Dialect.Variant.ASSEMBLY)) {
+            diagnostics
+                    .error(left.position(), "pasting '%s' and '%s' does not make one token", left, right)
+                    .report();
+        }
         result.add(left);
         result.add(right);
     }

@@ -7,6 +7,8 @@ public enum BasicType implements CType {
     VOID("void", 1, false),
     BOOL("_Bool", 1, false),
     CHAR("char", 1, true),
+    /// What `char` is under `-funsigned-char`.
+    CHAR_WITHOUT_SIGN("char", 1, false),
     SIGNED_CHAR("signed char", 1, true),
     UNSIGNED_CHAR("unsigned char", 1, false),
     SHORT("short", 2, true),
@@ -47,7 +49,7 @@ public enum BasicType implements CType {
 
     /// The unsigned type of the same rank.
     public BasicType toUnsigned() {
-        if (!signed) return this;
+        if (!signed && this != CHAR_WITHOUT_SIGN) return this;
         return this == LONG_LONG ? UNSIGNED_LONG_LONG : integer(size, false);
     }
 

@@ -139,8 +139,8 @@ final class PreprocessorTest {
     void textOutputKeepsTokensApartAndOnTheirLines() {
         var file = SourceFile.of("a.c", "#define m -\n#define id(x) x\n-m id(a)id(b)\n\n#pragma pack(1)\nend");
         assertEquals(
-                "# 3 \"a.c\"\n- - a b\n\n#pragma pack(1)\nend\n",
-                new String(new Preprocessor(file, options, diagnostics()).toText(true), StandardCharsets.UTF_8));
+                "# 1 \"a.c\"\n\n\n- - a b\n\n#pragma pack(1)\nend\n",
+                new String(new Preprocessor(file, options, diagnostics()).toText(), StandardCharsets.UTF_8));
     }
 
     @Test

@@ -27,6 +27,8 @@
 #define __ELF__ 1
 #define __PIC__ 2
 #define __pic__ 2
+#define __PIE__ 2
+#define __pie__ 2
 #define __LP64__ 1
 #define _LP64 1
 #define __ORDER_LITTLE_ENDIAN__ 1234

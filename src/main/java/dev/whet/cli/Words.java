@@ -1,0 +1,87 @@
+package dev.whet.cli;
+
+import dev.whet.pipeline.UsageException;
+import java.io.IOException;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The words of a command line in gcc's grammar that have not been read yet.
+final class Words {
+    private final Deque<String> pending;
+
+    Words(List<String> arguments) throws IOException {
+        pending = ResponseFiles.expand(arguments);
+    }
+
+    boolean isEmpty() {
+        return pending.isEmpty();
+    }
+
+    String next() {
+        return pending.removeFirst();
+    }
+
+    /// Makes `words` the next to be read.
+    void insert(List<String> words) {
+        for (String word : words.reversed()) {
+            pending.addFirst(word);
+        }
+    }
+
+    /// The first of `options` that `word` starts with, if any.
+    static @Nullable String optionOf(String word, List<String> options) {
+        for (String option : options) {
+            if (word.startsWith(option)) return option;
+        }
+        return null;
+    }
+
+    /// The value of the option that `word` starts with: the rest of the word, or else the next word.
+    String valueOf(String option, String word) {
+        String value = word.equals(option) ? pending.pollFirst() : word.substring(option.length());
+        if (value == null || value.isEmpty()) throw new UsageException("'" + option + "' needs a value");
+        return value;
+    }
+
+    /// The options that a word such as `-Wp,-DA,-DB` passes on.
+    static List<String> passedOn(String word) {
+        return List.of(word.substring(word.indexOf(',') + 1).split(",", -1));
+    }
+
+    /// Turns one of gcc's long options into the short one that it stands for, and leaves other words alone.
+    String shortened(String word) {
+        if (!word.startsWith("--")) return word;
+        if (word.startsWith("--print-")) return word.substring(1);
+        int equals = word.indexOf('=');
+        String name = equals < 0 ? word : word.substring(0, equals);
+        String withValue = switch (name) {
+            case "--output" -> "-o";
+            case "--language" -> "-x";
+            case "--define-macro" -> "-D";
+            case "--undefine-macro" -> "-U";
+            case "--include-directory" -> "-I";
+            case "--library-directory" -> "-L";
+            case "--for-linker" -> "-Xlinker";
+            case "--include", "--imacros" -> name.substring(1);
+            case "--sysroot", "--param" -> name;
+            default -> null;
+        };
+        if (withValue != null) {
+            if (equals >= 0) pending.addFirst(word.substring(equals + 1));
+            return withValue;
+        }
+        return switch (word) {
+            case "--compile" -> "-c";
+            case "--assemble" -> "-S";
+            case "--preprocess" -> "-E";
+            case "--verbose" -> "-v";
+            case "--debug" -> "-g";
+            case "--no-warnings" -> "-w";
+            case "--std" -> "-std=" + valueOf(word, word);
+            case "--ansi", "--pedantic", "--pedantic-errors", "--pipe", "--shared", "--static", "--pie" ->
+                word.substring(1);
+            default -> word;
+        };
+    }
+}
