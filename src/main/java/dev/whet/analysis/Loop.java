@@ -19,7 +19,9 @@ public final class Loop {
     Loop parent;
 
     int depth;
-    boolean innermost = true;
+
+    /// The levels of loops inside this one.
+    int height;
 
     Loop(Loops forest, Block header) {
         this.forest = forest;
@@ -40,7 +42,7 @@ public final class Loop {
     }
 
     public boolean isInnermost() {
-        return innermost;
+        return height == 0;
     }
 
     /// The blocks in reverse postorder, those of inner loops included.

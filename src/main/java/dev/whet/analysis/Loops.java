@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The natural loops of a function and how they nest. A cycle with several entries is not a loop here.
 public final class Loops {
+    /// Nor is one with more levels of loops inside it than this, since much work on loops grows with their depth.
+    private static final int MAX_HEIGHT = 32;
+
     private final @Nullable Loop[] innermost;
     private final List<Loop> innermostFirst = new ArrayList<>();
 
@@ -32,6 +35,7 @@ public final class Loops {
                 innermostFirst.add(discover(header, pending, dominators));
             }
         }
+        forgetTallLoops();
         for (Loop loop : innermostFirst.reversed()) {
             loop.depth = loop.parent == null ? 1 : loop.parent.depth + 1;
         }
@@ -59,7 +63,7 @@ public final class Loops {
                     continue;
                 }
                 inner.parent = loop;
-                loop.innermost = false;
+                loop.height = Math.max(loop.height, inner.height + 1);
                 block = inner.header();
             }
             for (int i = 0; i < block.predecessorCount(); i++) {
@@ -69,6 +73,20 @@ public final class Loops {
             }
         }
         return loop;
+    }
+
+    private void forgetTallLoops() {
+        if (!innermostFirst.removeIf(Loops::isTall)) return;
+        for (Loop loop : innermostFirst) {
+            if (isTall(loop.parent)) loop.parent = null;
+        }
+        for (int i = 0; i < innermost.length; i++) {
+            if (isTall(innermost[i])) innermost[i] = null;
+        }
+    }
+
+    private static boolean isTall(@Nullable Loop loop) {
+        return loop != null && loop.height > MAX_HEIGHT;
     }
 
     /// Every loop, each before the loops around it.

@@ -70,7 +70,12 @@ class DieselTest {
     @Test
     void theWayThatAFileWasSavedDoesNotMatter() throws IOException {
         Path source = Path.of(CASES, "run", "macros.d");
-        String saved = "\uFEFF" + read(source).strip().replace("\n", "\r\n").replace("It's", "Ça, it’s");
+        String saved = "\uFEFF"
+                + read(source)
+                        .strip()
+                        .replace("\n", "\r\n")
+                        .replace("define ", "define\u00A0")
+                        .replace("It's", "Ça, it’s");
         assertEquals(trace(read(source), "-p", "-a"), trace(saved, "-p", "-a"));
     }
 

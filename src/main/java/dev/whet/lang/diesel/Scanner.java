@@ -15,6 +15,9 @@ final class Scanner {
 
     private static final int END = -1;
 
+    /// Its bytes in UTF-8. Code copied from a web page often has them.
+    private static final String NO_BREAK_SPACE = "\u00C2\u00A0";
+
     private final byte[] bytes;
     private final int textStart;
     private final int base;
@@ -45,7 +48,7 @@ final class Scanner {
     /// Reads `"name"` or `<name>`, and gives the name.
     @Nullable
     String fileName() {
-        while (peek(0) == ' ' || peek(0) == '\t') at++;
+        skipBlanks();
         if (peek(0) != '"' && peek(0) != '<') return null;
         int closer = peek(0) == '"' ? '"' : '>';
         int start = ++at;
@@ -58,18 +61,29 @@ final class Scanner {
 
     private Token scan(boolean stopsAtLineEnd) {
         while (true) {
+            skipBlanks();
             int start = at;
             int next = peek(0);
             Token mistake = null;
             if (next == END) return token(Kind.END_OF_FILE, start);
             if (stopsAtLineEnd && isAtLineEnd()) return token(Kind.END_OF_LINE, start);
 
-            if (next == ' ' || next == '\t' || next == '\f' || isAtLineEnd()) at++;
+            if (isAtLineEnd()) at++;
             else if (next == '{') mistake = skipComment("{", "}");
             else if (next == '/' && peek(1) == '*') mistake = skipComment("/*", "*/");
             else if (next == '/' && peek(1) == '/') skipLine();
-            else if (!stopsAtLineEnd || !(accept("\\\r\n") || accept("\\\n"))) return scanToken();
+            else if (!stopsAtLineEnd || !acceptContinuation()) return scanToken();
             if (mistake != null) return mistake;
+        }
+    }
+
+    private boolean acceptContinuation() {
+        return accept("\\\r\n") || accept("\\\n") || accept("\\\r");
+    }
+
+    private void skipBlanks() {
+        while (peek(0) == ' ' || peek(0) == '\t' || peek(0) == '\f' || isAt(NO_BREAK_SPACE)) {
+            at += isAt(NO_BREAK_SPACE) ? NO_BREAK_SPACE.length() : 1;
         }
     }
 

@@ -55,7 +55,7 @@ record Token(Kind kind, String text, int position) {
         DIRECTIVE("a directive"),
         /// A `!`, which only a directive may hold.
         BANG("'!'"),
-        INVALID("a mistake"),
+        INVALID("text that is not DIESEL"),
         END_OF_LINE("the end of the line"),
         END_OF_FILE("the end of the file");
 

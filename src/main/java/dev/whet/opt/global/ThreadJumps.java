@@ -35,6 +35,9 @@ public final class ThreadJumps implements Pass {
     private static final int MAX_ROUNDS = 3;
     private static final int MAX_DEPTH = 3;
 
+    /// In one round. Threading a whole chain of tests makes a ladder, whose dominance frontiers are quadratic.
+    private static final int MAX_ROUTES = 1_000;
+
     /// Edges into `block` that are all bound for the same out-edge.
     private record Route(Block block, int successor, List<Edge> entries) {}
 
@@ -62,7 +65,8 @@ public final class ThreadJumps implements Pass {
         List<Route> routes = new ArrayList<>();
         Loops loops = Loops.of(function);
         for (Block block : function.reversePostorder().reversed()) {
-            if (block.predecessorCount() > 1
+            if (routes.size() < MAX_ROUTES
+                    && block.predecessorCount() > 1
                     && block.terminator().isConditional()
                     && !loops.isHeader(block)
                     && RegionCopier.size(block) <= MAX_COPIED
