@@ -28,6 +28,7 @@ import dev.whet.opt.ipo.InlineCalls;
 import dev.whet.opt.ipo.PropagateArguments;
 import dev.whet.opt.ipo.RemoveDeadSymbols;
 import dev.whet.opt.ipo.StudyGlobals;
+import dev.whet.opt.local.BalanceChains;
 import dev.whet.opt.local.CombineLoads;
 import dev.whet.opt.local.CombineStores;
 import dev.whet.opt.local.DescribeLibrary;
@@ -46,6 +47,7 @@ import dev.whet.opt.loop.UnrollLoops;
 import dev.whet.opt.loop.WidenCounters;
 import dev.whet.opt.motion.EliminateCommonSubexpressions;
 import dev.whet.opt.motion.EliminatePartialRedundancies;
+import dev.whet.opt.vector.VectorizeBlocks;
 import dev.whet.opt.vector.VectorizeLoops;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,6 +102,8 @@ final class Optimizer {
             function("idioms", "replace loops by fills, copies and last values", SSA, new ReplaceLoops()),
             function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
             function("vectorize", "run several iterations of a loop at once", SSA, new VectorizeLoops()),
+            function("slp", "compute adjacent stored values as vectors", SSA, new VectorizeBlocks()),
+            function("balance", "combine the operand that is ready last, last", SSA, new BalanceChains()),
             function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
             function("builtins", "simplify calls of the C library", SSA, new SimplifyLibraryCalls()),
             function("expand-division", "divide by constants with multiplications", SSA, new ExpandDivision()),
@@ -172,7 +176,7 @@ final class Optimizer {
             + REDUNDANCY + " widen dce idioms vectorize strength thread-states";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
-    private static final String FINISH = "expand-division gvn combine-loads combine-stores dce sink cfg";
+    private static final String FINISH = "expand-division gvn combine-loads combine-stores dce";
 
     private Optimizer() {}
 
@@ -189,7 +193,8 @@ final class Optimizer {
     private static List<String> entries(Level level) {
         return switch (level) {
             case O0 -> names("ssa", CONVENTION);
-            case O1 -> names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa expand-memory rotate gvn licm dse", FINISH);
+            case O1 ->
+                names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa expand-memory rotate gvn licm dse", FINISH, "sink cfg");
             case O2 ->
                 names(
                         TEXTBOOK,
@@ -200,7 +205,7 @@ final class Optimizer {
                         LOOPS,
                         BRANCHES,
                         FINISH,
-                        "tail-calls");
+                        "slp dce sink balance cfg tail-calls");
         };
     }
 

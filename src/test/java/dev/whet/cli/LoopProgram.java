@@ -107,9 +107,26 @@ final class LoopProgram {
             case 2 -> "if (%s) total = (unsigned)total + %s;".formatted(condition(), term);
             case 3 -> "a[i] = last = %s;".formatted(value);
             case 4 -> "a[i] = %s;".formatted(pick("0", "-1", "k", "b[i]", "c[i]"));
+            case 6 -> sideBySide(value);
             case 5 -> "%s = %s;".formatted(pick("*a", "b[i]"), value);
             default -> "a[%s] = %s;".formatted(index(), value);
         };
+    }
+
+    /// The same statement on a few adjacent elements, for straight-line vectorization.
+    private String sideBySide(String value) {
+        StringBuilder statements = new StringBuilder();
+        boolean readsFirst = random.nextBoolean();
+        int lanes = Math.min(8, 128 / written.bits);
+        for (int lane = 0; lane < lanes; lane++) {
+            String shifted = value.replace("[i", "[" + (random.nextInt(9) == 0 ? lane ^ 1 : lane) + " + i");
+            String target = readsFirst ? written.name + " t" + lane : "a[i + " + lane + "]";
+            statements.append(target).append(" = ").append(shifted).append("; ");
+        }
+        for (int lane = 0; readsFirst && lane < lanes; lane++) {
+            statements.append("a[i + %1$d] = t%1$d; ".formatted(lane));
+        }
+        return "{ " + statements + "}";
     }
 
     private String index() {
@@ -168,10 +185,10 @@ final class LoopProgram {
         text.append("""
                 static void drive%d(void) {
                     static %s first[160];
-                    static %s second[64];
+                    static %s second[80];
                     for (int call = 0; call < 130; call++) {
                         for (int i = 0; i < 160; i++) first[i] = %s;
-                        for (int i = 0; i < 64; i++) second[i] = %s;
+                        for (int i = 0; i < 80; i++) second[i] = %s;
                         long result = kernel%d(first + 20, first + 20 + distances[call %% 13], second, lengths[call %% 10], 7);
                         mix(&result, sizeof result);
                         mix(first, sizeof first);

@@ -14,6 +14,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /// Changes that several loop passes make.
@@ -61,17 +62,26 @@ public final class LoopEdits {
         builder.setPosition(target.firstAfterPhis().position());
         builder.jump(target);
         for (Instruction phi = target.first(); phi != null && phi.isPhi(); phi = phi.next()) {
-            Instruction merged =
-                    merge.addPhi(function.newRegister(phi.type(), phi.result().name()));
-            for (Edge edge : edges) {
-                merged.addOperand(phi.operand(edge.index()));
-            }
-            phi.addOperand(merged.result());
+            phi.addOperand(mergeOperands(phi, edges, merge));
         }
         for (Edge edge : edges) {
             edge.redirect(merge);
         }
         return merge.outEdge(0);
+    }
+
+    private static Value mergeOperands(Instruction phi, List<Edge> edges, Block merge) {
+        List<Value> values = new ArrayList<>();
+        for (Edge edge : edges) {
+            values.add(phi.operand(edge.index()));
+        }
+        if (Collections.frequency(values, values.getFirst()) == values.size()) {
+            return values.getFirst();
+        }
+        Instruction merged = merge.addPhi(
+                merge.function().newRegister(phi.type(), phi.result().name()));
+        values.forEach(merged::addOperand);
+        return merged.result();
     }
 
     /// Adds an induction variable to a loop that has one way in and one way back. It is stepped just before `place`,
