@@ -5,6 +5,7 @@ import dev.whet.ir.Symbol;
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.pipeline.Language;
+import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.UsageException;
 import dev.whet.source.Diagnostics;
@@ -121,6 +122,13 @@ final class CcParser {
         return true;
     }
 
+    private void level(String suffix) {
+        Level level = PipelineOptions.levelNamed(suffix);
+        options.level(level);
+        preprocessor.predefine("__OPTIMIZE__", level == Level.O0 ? null : "1");
+        preprocessor.predefine("__OPTIMIZE_SIZE__", suffix.equals("s") || suffix.equals("z") ? "1" : null);
+    }
+
     private void hosted(boolean on) {
         options.libraryBuiltins(on);
         preprocessor.predefine("__STDC_HOSTED__", on ? "1" : "0");
@@ -155,7 +163,7 @@ final class CcParser {
     private boolean joinedOption(String word) {
         String value = word.substring(word.indexOf('=') + 1);
         if (word.startsWith("-O")) {
-            options.level(PipelineOptions.levelNamed(word.substring(2)));
+            level(word.substring(2));
         } else if (word.startsWith("-std=") || word.startsWith("--std=")) {
             dialect(value);
         } else if (word.startsWith("-fno-builtin-")) {

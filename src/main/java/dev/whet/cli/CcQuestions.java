@@ -8,7 +8,7 @@ final class CcQuestions {
     private static final String MACHINE = "x86_64-linux-gnu";
 
     /// The version that `__GNUC__` and its companions claim, which is what scripts compare `-dumpversion` with.
-    private static final String GCC_VERSION = "4.2.1";
+    private static final String GCC_VERSION = "4.7.4";
 
     /// Meson picks a compiler's command line by whether this text names the Free Software Foundation.
     private static final String VERSION = WhetCommand.VERSION + "\n"

@@ -24,6 +24,9 @@ public final class Main {
             if (!arguments.isEmpty() && arguments.getFirst().equals("diesel")) {
                 return DieselCommand.run(arguments.subList(1, arguments.size()), streams);
             }
+            if (!arguments.isEmpty() && arguments.getFirst().equals("nearly-cc")) {
+                return NearlyCcCommand.run(arguments.subList(1, arguments.size()), streams);
+            }
             return WhetCommand.run(arguments, streams);
         } catch (IOException | RuntimeException | Error failure) {
             return ExitStatus.report(failure, streams.err());

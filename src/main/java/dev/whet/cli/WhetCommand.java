@@ -32,6 +32,10 @@ final class WhetCommand {
     @Command(name = "diesel", description = "Compile DIESEL, with its course's command line and traces.")
     private static final class DieselListing {}
 
+    /// The same for `nearly-cc`.
+    @Command(name = "nearly-cc", description = "Print assembly for C, with the options of the course's nearly_cc.")
+    private static final class NearlyCcListing {}
+
     private WhetCommand() {}
 
     static int run(List<String> arguments, Streams streams) {
@@ -43,6 +47,7 @@ final class WhetCommand {
                 .addSubcommand(new CompareCommand(streams))
                 .addSubcommand(new StagesCommand(streams))
                 .addSubcommand(new DieselListing())
+                .addSubcommand(new NearlyCcListing())
                 .addSubcommand(new C2irCommand(streams))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

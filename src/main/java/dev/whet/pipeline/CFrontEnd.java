@@ -9,6 +9,7 @@ import dev.whet.lang.c.lower.LoweringOptions;
 import dev.whet.lang.c.parse.Parser;
 import dev.whet.lang.c.preprocess.Preprocessor;
 import dev.whet.lang.c.tree.Symbol;
+import dev.whet.lang.c.tree.SymbolTablePrinter;
 import dev.whet.lang.c.tree.TranslationUnit;
 import dev.whet.lang.c.tree.TreePrinter;
 import dev.whet.source.Diagnostics;
@@ -57,6 +58,10 @@ final class CFrontEnd implements FrontEnd {
     byte[] preprocess(boolean asAssembly) {
         dialect = dialect.with(Dialect.Variant.ASSEMBLY, asAssembly);
         return withTokens(Preprocessor::toText);
+    }
+
+    String symbolTables() {
+        return SymbolTablePrinter.print(parse(), diagnostics.sources());
     }
 
     private TranslationUnit parse() {

@@ -18,7 +18,9 @@ import dev.whet.lang.Listing;
 import dev.whet.link.ElfWriter;
 import dev.whet.opt.Pass;
 import dev.whet.source.CompileException;
+import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
+import dev.whet.source.Location;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
 import java.io.InputStream;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// One file's way through the pipeline. Ask it for one result.
 ///
@@ -181,6 +184,33 @@ public final class Compilation {
             if (stagesAfterIr > schedule.size()) return generateAssembly();
             return IrPrinter.print(run(schedule.subList(0, stagesAfterIr)));
         });
+    }
+
+    /// The module as it is after one of the stages that work on IR or on machine instructions.
+    public Module after(String stage) {
+        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, target);
+        List<String> names = schedule.stream().map(Stage::name).toList();
+        if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
+        return produce(() -> run(schedule.subList(0, names.indexOf(stage) + 1)));
+    }
+
+    /// The names that a C file declares, with their types.
+    public String symbolTables() {
+        if (!(frontEnd instanceof CFrontEnd c)) throw new UsageException("only C's symbol tables can be listed");
+        return produce(() -> runner.step(CFrontEnd.TREE, c::symbolTables));
+    }
+
+    /// An error in the input, for a caller that shows errors in a form of its own.
+    public record Mistake(@Nullable Location place, String message) {}
+
+    /// The errors that have been reported.
+    public List<Mistake> errors() {
+        Sources sources = diagnostics.sources();
+        return diagnostics.reported().stream()
+                .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+                .map(error -> new Mistake(
+                        sources.contains(error.position()) ? sources.locate(error.position()) : null, error.message()))
+                .toList();
     }
 
     /// The headers that making the result took.

@@ -28,6 +28,8 @@ final class HeaderSearch {
 
     private static final Set<String> OWN_HEADERS = Set.of(
             "predefined.h",
+            "bits/floatn.h",
+            "sys/cdefs.h",
             "float.h",
             "iso646.h",
             "limits.h",
@@ -62,6 +64,8 @@ final class HeaderSearch {
         var system = new ArrayList<String>();
         for (Path directory : options.systemDirectories) system.add(prefix(directory));
         if (options.standardDirectories) {
+            // Whet's headers amend the C library's, so they come first even if -isystem names the library's.
+            system.removeAll(SYSTEM_DIRECTORIES);
             system.add(OWN_DIRECTORY);
             for (String directory : SYSTEM_DIRECTORIES) system.add(options.systemRoot + directory);
         }

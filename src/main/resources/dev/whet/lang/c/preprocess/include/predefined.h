@@ -1,15 +1,16 @@
 /* The macros that every translation unit starts with. They describe x86-64 Linux, by the names that gcc uses. */
 
-/* The language. Without __GNUC__, glibc defines attributes away; like clang, Whet claims GNU C 4.2.1. */
+/* The language. Without __GNUC__, glibc defines attributes away; Whet claims GNU C 4.7: the first
+   version that build tools trust with C11, and the last before libraries assume intrinsics beyond the target's. */
 #define __STDC__ 1
 #define __STDC_HOSTED__ 1
 #define __STDC_UTF_16__ 1
 #define __STDC_UTF_32__ 1
 #define __WHET__ 1
 #define __GNUC__ 4
-#define __GNUC_MINOR__ 2
-#define __GNUC_PATCHLEVEL__ 1
-#define __VERSION__ "4.2.1 Compatible Whet"
+#define __GNUC_MINOR__ 7
+#define __GNUC_PATCHLEVEL__ 4
+#define __VERSION__ "4.7.4 Compatible Whet"
 #define __USER_LABEL_PREFIX__
 #define __REGISTER_PREFIX__
 #define __FINITE_MATH_ONLY__ 0
