@@ -1,9 +1,6 @@
 package dev.whet.codegen.alloc;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.whet.analysis.IntList;
-import dev.whet.analysis.Liveness;
 import dev.whet.codegen.Constraints;
 import dev.whet.codegen.alloc.Occurrence.Need;
 import dev.whet.codegen.alloc.Variable.PhiInput;
@@ -34,10 +31,8 @@ final class LiveRanges {
     private final OperandOrder operandOrder;
     private final @Nullable Variable[] byRegister;
     private final @Nullable Occurrence[] firstInStep;
-    /// During the backward walk of a block, by register id: where the variable's current segment ends, or 0 if dead.
+    /// During the backward walk, by register id: where the variable's current segment ends, or 0 if dead.
     private final int[] liveUntil;
-    /// The variables that have been live in this block.
-    private final List<Variable> opened = new ArrayList<>();
 
     private float frequency;
 
@@ -52,9 +47,9 @@ final class LiveRanges {
         for (Block block : timeline.order) {
             createVariables(block);
         }
-        Liveness liveness = new Liveness(function);
+        BlockBoundaries boundaries = new BlockBoundaries(timeline, this);
         for (int i = timeline.order.size() - 1; i >= 0; i--) {
-            walk(timeline.order.get(i), liveness);
+            walk(timeline.order.get(i), boundaries.liveAtEnd(i), boundaries.liveOnlyFromStart(i));
         }
         for (Variable variable : variables) {
             variable.segments.finishPrepending();
@@ -91,7 +86,8 @@ final class LiveRanges {
                 variable = variableOf(instruction.operand(0));
                 variable.type = result.type().bits() > variable.type.bits() ? result.type() : variable.type;
             } else {
-                variable = new Variable(result, instruction.op() == Op.COPY ? instruction.operand(0) : null);
+                Value constant = instruction.op() == Op.COPY ? instruction.operand(0) : null;
+                variable = new Variable(result, variables.size(), block, constant);
                 variables.add(variable);
             }
             byRegister[result.id()] = variable;
@@ -99,13 +95,12 @@ final class LiveRanges {
         }
     }
 
-    private void walk(Block block, Liveness liveness) {
+    private void walk(Block block, IntList opening, IntList closing) {
         frequency = timeline.frequencies.of(block);
         int start = timeline.start(block);
         int end = timeline.end(block);
-        IntList liveOut = liveness.out(block);
-        for (int i = 0; i < liveOut.size(); i++) {
-            open(requireNonNull(byRegister[liveOut.get(i)]), end);
+        for (int i = 0; i < opening.size(); i++) {
+            open(variables.get(opening.get(i)), end);
         }
         for (int step = end - Timeline.STEP; step > start; step -= Timeline.STEP) {
             Instruction instruction = timeline.instructionAt(step);
@@ -116,12 +111,12 @@ final class LiveRanges {
         for (Instruction phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
             definePhi(phi, start + Timeline.READ);
         }
-        for (Variable variable : opened) {
+        for (int i = 0; i < closing.size(); i++) {
+            Variable variable = variables.get(closing.get(i));
             if (isLive(variable)) {
                 close(variable, start);
             }
         }
-        opened.clear();
     }
 
     private void definePhi(Instruction phi, int point) {
@@ -144,7 +139,7 @@ final class LiveRanges {
         }
         Occurrence result = visitResult(instruction, step);
         if (instruction.has(Flag.RETURNS_TWICE)) {
-            for (Variable variable : opened) {
+            for (Variable variable : variables) {
                 variable.survivesLongjmp |= isLive(variable) && variable.constant == null;
             }
         }
@@ -252,9 +247,6 @@ final class LiveRanges {
     }
 
     private void open(Variable variable, int end) {
-        if (!isLive(variable)) {
-            opened.add(variable);
-        }
         liveUntil[variable.register.id()] = Math.max(liveUntil[variable.register.id()], end);
     }
 

@@ -129,6 +129,35 @@ final class Segments {
         return union;
     }
 
+    /// Adds the points of a set that this one does not overlap. Faster than [#union] if they are few.
+    void insertAll(Segments other) {
+        for (int i = 0; i < other.count(); i++) {
+            insert(other.start(i), other.end(i));
+        }
+    }
+
+    private void insert(int start, int end) {
+        int at = 2 * firstEndingAfter(start);
+        boolean touchesPrevious = at > 0 && bounds[at - 1] == start;
+        boolean touchesNext = at < length && bounds[at] == end;
+        if (touchesPrevious && touchesNext) {
+            System.arraycopy(bounds, at + 1, bounds, at - 1, length - at - 1);
+            length -= 2;
+        } else if (touchesPrevious) {
+            bounds[at - 1] = end;
+        } else if (touchesNext) {
+            bounds[at] = start;
+        } else {
+            if (length == bounds.length) {
+                bounds = Arrays.copyOf(bounds, 2 * length);
+            }
+            System.arraycopy(bounds, at, bounds, at + 2, length - at);
+            bounds[at] = start;
+            bounds[at + 1] = end;
+            length += 2;
+        }
+    }
+
     /// Appends to `target` the points of this set from `start` up to `end`.
     void copyTo(Segments target, int start, int end) {
         for (int i = firstEndingAfter(start); start < end && i < count() && start(i) < end; i++) {

@@ -1,5 +1,6 @@
 package dev.whet.codegen.alloc;
 
+import dev.whet.ir.Block;
 import dev.whet.ir.Edge;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
@@ -12,6 +13,11 @@ final class Variable {
     static final int NOWHERE = -1;
 
     final Register register;
+    /// Its index among the function's variables.
+    final int number;
+    /// The block that defines it.
+    final Block home;
+
     final Segments segments = new Segments();
     /// The constant or address that this is a copy of, if it can be made again instead of being kept.
     final @Nullable Value constant;
@@ -31,7 +37,9 @@ final class Variable {
     int index;
 
     @SuppressWarnings("NullAway.Init") // The web is set as soon as the variable exists.
-    Variable(Register register, @Nullable Value constant) {
+    Variable(Register register, int number, Block home, @Nullable Value constant) {
+        this.number = number;
+        this.home = home;
         this.register = register;
         this.constant = constant;
         this.type = register.type();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /// split into [Interval]s, and all those that get no register share its spill slot.
 final class Web {
     private static final int[] NO_CHANGES = {};
+    private static final int FEW_SEGMENTS = 8;
 
     final List<Variable> variables = new ArrayList<>(2);
     /// A partition of the web's points. It includes intervals that have since been split and left empty.
@@ -43,7 +44,12 @@ final class Web {
     }
 
     void absorb(Web other) {
-        segments = segments.union(other.segments);
+        // A web of one variable shares its segments with it.
+        if (variables.size() > 1 && other.segments.count() <= FEW_SEGMENTS) {
+            segments.insertAll(other.segments);
+        } else {
+            segments = segments.union(other.segments);
+        }
         type = other.type.bits() > type.bits() ? other.type : type;
         for (Variable variable : other.variables) {
             variable.web = this;

@@ -186,6 +186,6 @@ public final class ConvertBranches implements Pass {
                 arm.terminator().become(Op.UNREACHABLE);
             }
         }
-        SimplifyControlFlow.absorbSuccessors(head);
+        SimplifyControlFlow.absorbSuccessors(head, 2 * MAX_ARM_LENGTH);
     }
 }

@@ -39,7 +39,7 @@ public final class SimplifyControlFlow implements Pass {
             }
             function.removeUnreachableBlocks();
             for (Block block : function.reversePostorder()) {
-                changed |= absorbSuccessors(block);
+                changed |= absorbSuccessors(block, Integer.MAX_VALUE);
             }
             function.removeUnreachableBlocks();
         }
@@ -136,18 +136,28 @@ public final class SimplifyControlFlow implements Pass {
         edge.redirect(onward.target());
     }
 
-    static boolean absorbSuccessors(Block block) {
+    /// @param longest the most instructions that a successor may have; merging from the last block to the first would
+    ///     otherwise move them again and again
+    static boolean absorbSuccessors(Block block, int longest) {
         boolean changed = removeLonePhis(block);
         while (block.terminator().op() == Op.JUMP && block.successor(0).predecessorCount() == 1) {
             Block successor = block.successor(0);
             removeLonePhis(successor);
-            if (successor.hasPhis()) {
+            if (successor.hasPhis() || isLonger(successor, longest)) {
                 break;
             }
             block.absorbSuccessor();
             changed = true;
         }
         return changed;
+    }
+
+    private static boolean isLonger(Block block, int length) {
+        Instruction instruction = block.first();
+        for (int i = 0; i < length && instruction != null; i++) {
+            instruction = instruction.next();
+        }
+        return instruction != null;
     }
 
     private static boolean removeLonePhis(Block block) {
