@@ -6,11 +6,22 @@ module dev.whet {
     exports dev.whet.pipeline;
     exports dev.whet.source;
     exports dev.whet.tree;
+    exports dev.whet.rules;
     exports dev.whet.ir;
+    exports dev.whet.ir.eval;
+    exports dev.whet.ir.text;
+    exports dev.whet.analysis;
+    exports dev.whet.analysis.dataflow;
+    exports dev.whet.opt;
+    exports dev.whet.lang.c.type;
+    exports dev.whet.lang.c.tree;
+    exports dev.whet.lang.c.rewrite;
     exports dev.whet.lang.diesel;
     exports dev.whet.lang.diesel.tree;
     exports dev.whet.lang.c.lex;
     exports dev.whet.lang.c.preprocess;
+
+    uses dev.whet.pipeline.Plugin;
 
     opens dev.whet.cli to
             info.picocli;

@@ -35,6 +35,8 @@ final class CcCommand {
               -w  -Werror  -x LANGUAGE  @FILE  -Wa,OPTION
               -L DIR  -l NAME  -Wl,OPTION  -Xlinker OPTION  -shared  -static  -pthread  -rdynamic  -no-pie  -s
               --version  -v  -dumpversion  -dumpmachine  -print-search-dirs  -print-file-name=NAME
+              --rules FILE       Apply the rewrite rules in FILE too.
+              --plugin JAR       Let JAR change the stages.
               --remarks          Say what was and was not optimized, and why.
               --stats            Time each stage.
               --threads=N        Compile N functions at once (default: one for each processor).

@@ -18,7 +18,7 @@ import java.util.Optional;
 final class CcParser {
     /// Options whose value is the rest of the word, or else the next word.
     private static final List<String> WITH_VALUE =
-            List.of("-o", "-x", "-L", "-l", "-Xlinker", "-Xassembler", "-z", "-T", "-u", "-B", "--sysroot", "--param");
+            List.of("-o", "-x", "-L", "-l", "-Xlinker", "-Xassembler", "-z", "-T", "-u", "-B", "--sysroot", "--param", "--rules", "--plugin");
 
     /// Files that gcc would compile and Whet cannot. Any other unknown file is for the linker, as in gcc.
     private static final List<String> FOREIGN_EXTENSIONS =
@@ -186,6 +186,8 @@ final class CcParser {
             case "-o" -> request.output = Path.of(value);
             case "-x" -> language = value;
             case "-Xassembler" -> passToAssembler(value);
+            case "--rules" -> PipelineOptions.addRules(Path.of(value), options);
+            case "--plugin" -> PipelineOptions.addPlugins(Path.of(value), options);
             case "--param" -> {} // Tunes gcc's own optimizer.
             case "--sysroot" -> {
                 preprocessor.systemRoot(Path.of(value));

@@ -56,6 +56,7 @@ final class OptCommand implements Callable<Integer> {
         if (!source.pipeline().isChosen()) options.passes(List.of());
         var output = new Output(outputPath);
         output.checkIsNoneOf(List.of(source.file()));
+        output.checkIsNoneOf(source.pipeline().extensionFiles());
         Compilation compilation = source.open(options, streams);
         String text;
         if (blocks || (target == null && source.language().isTeaching())) {

@@ -1,11 +1,20 @@
 package dev.whet.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
+import dev.whet.pipeline.PluginJar;
 import dev.whet.pipeline.UsageException;
+import dev.whet.source.CompileException;
+import dev.whet.source.SourceFile;
+import dev.whet.source.Sources;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,6 +36,15 @@ final class PipelineOptions {
             description = "The language, whatever the file's extension: c, diesel, minic, mil, tac or wir.")
     private @Nullable String language;
 
+    @Option(names = "--rules", paramLabel = "FILE", description = "Apply the rewrite rules in this file too.")
+    private final List<Path> ruleFiles = new ArrayList<>();
+
+    @Option(
+            names = "--plugin",
+            paramLabel = "JAR",
+            description = "Let this jar change the stages; 'whet plugin' makes one.")
+    private final List<Path> plugins = new ArrayList<>();
+
     /// Whether the user chose a level or a list of passes.
     boolean isChosen() {
         return level != null || passes != null;
@@ -36,7 +54,28 @@ final class PipelineOptions {
     Options toOptions() {
         if (level != null && passes != null) throw new UsageException("give either -O or --passes, not both");
         var options = new Options().level(level == null ? Level.O2 : levelNamed(level));
+        ruleFiles.forEach(file -> addRules(file, options));
+        plugins.forEach(jar -> addPlugins(jar, options));
         return passes == null ? options : options.passes(passes);
+    }
+
+    static void addRules(Path file, Options options) {
+        try {
+            options.rules(SourceFile.read(file));
+        } catch (IOException failure) {
+            throw new CompileException(
+                    Sources.NONE,
+                    requireNonNull(ExitStatus.cannot("read", file, failure).getMessage()));
+        }
+    }
+
+    static void addPlugins(Path jar, Options options) {
+        PluginJar.load(jar).forEach(options::plugin);
+    }
+
+    /// The files that `--rules` and `--plugin` name.
+    List<Path> extensionFiles() {
+        return Stream.concat(ruleFiles.stream(), plugins.stream()).toList();
     }
 
     Language languageOf(Path file) {

@@ -2,7 +2,9 @@ package dev.whet.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A basic block: phis, then ordinary instructions, then one terminator, which chooses among the block's out-edges.
@@ -47,6 +49,15 @@ public final class Block {
 
     public @Nullable Instruction last() {
         return last;
+    }
+
+    /// A snapshot of the instructions, safe to walk while they change.
+    public List<Instruction> instructions() {
+        List<Instruction> all = new ArrayList<>();
+        for (Instruction instruction = first; instruction != null; instruction = instruction.next) {
+            all.add(instruction);
+        }
+        return all;
     }
 
     public boolean isTerminated() {

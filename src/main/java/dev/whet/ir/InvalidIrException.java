@@ -29,6 +29,11 @@ public final class InvalidIrException extends RuntimeException {
                 : "no block";
     }
 
+    /// What is wrong, without the place.
+    String problem() {
+        return problem;
+    }
+
     /// The same complaint, about IR that the user wrote.
     public CompileException asUserError() {
         return new CompileException(position, problem);

@@ -41,6 +41,16 @@ public final class Verifier {
         if (function.blockCount() > 0) new Verifier(function).checkBody();
     }
 
+    /// How one instruction's types break the rules, if they do.
+    public static @Nullable String problemWithTypes(Instruction instruction) {
+        try {
+            TypeRules.check(instruction);
+            return null;
+        } catch (InvalidIrException invalid) {
+            return invalid.problem();
+        }
+    }
+
     private static void checkData(Module module, Global global) {
         if (!global.isDefined()) return;
         require(global.leadingBytes().length <= global.size(), global, "the contents are longer than the global");

@@ -8,23 +8,30 @@ import dev.whet.lang.c.lower.Lowering;
 import dev.whet.lang.c.lower.LoweringOptions;
 import dev.whet.lang.c.parse.Parser;
 import dev.whet.lang.c.preprocess.Preprocessor;
+import dev.whet.lang.c.rewrite.CTreeChecker;
+import dev.whet.lang.c.tree.CNode;
+import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.SymbolTablePrinter;
 import dev.whet.lang.c.tree.TranslationUnit;
 import dev.whet.lang.c.tree.TreePrinter;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /// C. The parser pulls tokens as it needs them, so a compilation counts the preprocessor's time as the parser's.
-final class CFrontEnd implements FrontEnd {
+final class CFrontEnd implements TreeFrontEnd<CNode> {
     static final String TOKENS = "tokens";
     static final String TREE = "tree";
 
     private final SourceFile file;
     private final Options options;
     private final Diagnostics diagnostics;
+    private TranslationUnit unit = new TranslationUnit(List.of());
     private List<String> headers = List.of();
     private List<String> userHeaders = List.of();
     private Dialect dialect;
@@ -41,13 +48,14 @@ final class CFrontEnd implements FrontEnd {
 
     @Override
     public String show(String stage) {
-        return stage.equals(TOKENS) ? withTokens(this::list) : TreePrinter.print(parse(), diagnostics.sources());
+        return stage.equals(TOKENS) ? withTokens(this::list) : TreePrinter.print(unit, diagnostics.sources());
     }
 
     @Override
     public Module translate(StageRunner runner) {
-        TranslationUnit unit = runner.step(TREE, this::parse);
-        return runner.step(Compilation.IR.name(), () -> lower(unit));
+        Module module = runner.step(Compilation.IR.name(), this::lower);
+        unit = new TranslationUnit(List.of()); // Lets the tree be collected.
+        return module;
     }
 
     @Override
@@ -64,11 +72,61 @@ final class CFrontEnd implements FrontEnd {
         return SymbolTablePrinter.print(parse(), diagnostics.sources());
     }
 
-    private TranslationUnit parse() {
-        return withTokens(tokens -> Parser.parse(tokens, diagnostics));
+    @Override
+    public Class<CNode> nodeType() {
+        return CNode.class;
     }
 
-    private Module lower(TranslationUnit unit) {
+    @Override
+    public int positionOf(CNode node) {
+        return node.position();
+    }
+
+    @Override
+    public void parse() {
+        unit = withTokens(tokens -> Parser.parse(tokens, diagnostics));
+    }
+
+    /// The bodies of the functions, except those in system headers.
+    @Override
+    public List<Part<CNode>> parts() {
+        List<Part<CNode>> bodies = new ArrayList<>();
+        for (Symbol symbol : unit.symbols()) {
+            if (symbol instanceof FunctionSymbol function
+                    && function.definition() != null
+                    && !diagnostics
+                            .sources()
+                            .isSystem(function.definition().body().position())) {
+                bodies.add(new Body(function, function.definition()));
+            }
+        }
+        return bodies;
+    }
+
+    private record Body(FunctionSymbol function, FunctionSymbol.Definition old) implements Part<CNode> {
+        @Override
+        public String name() {
+            return function.name();
+        }
+
+        @Override
+        public CNode tree() {
+            return old.body();
+        }
+
+        @Override
+        public @Nullable String problemWith(CNode replacement) {
+            return CTreeChecker.problemWith(function, replacement);
+        }
+
+        @Override
+        public void replace(CNode replacement) {
+            function.setDefinition(new FunctionSymbol.Definition(
+                    old.parameters(), old.locals(), old.labels(), (Stmt.Block) replacement));
+        }
+    }
+
+    private Module lower() {
         for (Symbol symbol : unit.symbols()) {
             boolean defined = symbol.isDefined() || symbol.aliasTarget() != null;
             if (symbol.visibility() == null && defined && symbol.linkage() == Symbol.Linkage.EXTERNAL) {

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /// [UsageException] if the options are, and [InternalFault] if Whet is.
 public final class Compilation {
     static final StageInfo IR = new StageInfo("ir", "translate to Whet IR");
-    private static final StageInfo ASSEMBLY = new StageInfo("assembly", "encode the instructions, or print them");
+    static final StageInfo ASSEMBLY = new StageInfo("assembly", "encode the instructions, or print them");
 
     private final Language language;
     private final Options options;
@@ -49,6 +49,7 @@ public final class Compilation {
     private final FrontEnd frontEnd;
     private final Statistics statistics = new Statistics();
     private final StageRunner runner;
+    private final Stages changes;
     private boolean started;
 
     Compilation(SourceFile file, Language language, Options options, Target target, Consumer<String> messages) {
@@ -59,11 +60,21 @@ public final class Compilation {
         this.diagnostics = new Diagnostics(new Sources(), messages);
         this.frontEnd = language.open(file, options, diagnostics);
         this.runner = new StageRunner(options, target.costs(), diagnostics.sources(), statistics, messages);
+        this.changes = new Stages(
+                language,
+                options.passes == null ? options.level : Level.O0,
+                frontEnd instanceof TreeFrontEnd<?> trees ? trees.nodeType() : null);
         diagnostics.setWarnings(options.warnings);
+        if (!options.ruleFiles.isEmpty() || !options.plugins.isEmpty()) {
+            Extensions.apply(options, frontEnd, target, changes, diagnostics);
+        }
     }
 
-    private static List<StageInfo> stages(Language language, List<Stage> schedule) {
+    private List<StageInfo> stages(List<Stage> schedule) {
         List<StageInfo> stages = new ArrayList<>(language.stages());
+        for (Stage stage : Schedule.onTree(options, frontEnd, changes, null)) {
+            stages.add(stage.info());
+        }
         stages.add(IR);
         for (Stage stage : schedule) {
             stages.add(stage.info());
@@ -93,7 +104,7 @@ public final class Compilation {
 
     /// The optimized IR, before anything that is particular to a target.
     public Module optimized() {
-        return produce(() -> run(Schedule.toIr(options, frontEnd, false)));
+        return produce(() -> run(Schedule.toIr(options, frontEnd, changes, false)));
     }
 
     /// The optimized program of a [teaching language][Language#isTeaching], as text in that language. Mini C gives MIL.
@@ -105,7 +116,7 @@ public final class Compilation {
         return produce(() -> {
             Module module = run(List.of());
             Listing original = colour ? teaching.program().list() : null;
-            runner.run(module, Schedule.toIr(options, frontEnd, true));
+            runner.run(module, Schedule.toIr(options, frontEnd, changes, true));
             return runner.step("text", () -> teaching.program().list().render(blocks, original));
         });
     }
@@ -114,7 +125,7 @@ public final class Compilation {
     public CountedRun count(InputStream in, OutputStream out, long maxSteps) {
         TeachingFrontEnd teaching = teaching();
         return produce(() -> {
-            Module module = run(Schedule.toIr(options, frontEnd, false));
+            Module module = run(Schedule.toIr(options, frontEnd, changes, false));
             var machine = new CountingMachine(teaching.program().costs(), in, out, maxSteps);
             Outcome outcome = runner.step("interpreter", () -> machine.run(module));
             String place = diagnostics.sources().contains(outcome.position())
@@ -136,7 +147,7 @@ public final class Compilation {
 
     /// The stages that this compilation goes through on its way to machine code.
     List<StageInfo> stages() {
-        return stages(language, Schedule.toMachineCode(options, frontEnd, target));
+        return stages(Schedule.toMachineCode(options, frontEnd, changes, target));
     }
 
     /// Runs the optimized program in the interpreter, on this process's streams, and returns its exit status.
@@ -144,7 +155,7 @@ public final class Compilation {
     /// @param arguments the program's name, then its arguments
     public int interpret(List<String> arguments) {
         return produce(() -> {
-            List<Stage> stages = new ArrayList<>(Schedule.toIr(options, frontEnd, false));
+            List<Stage> stages = new ArrayList<>(Schedule.toIr(options, frontEnd, changes, false));
             stages.addAll(frontEnd.lowering());
             frontEnd.prepareToInterpret();
             Module module = run(stages);
@@ -174,13 +185,15 @@ public final class Compilation {
 
     /// Stops after one of [Whet#stages], and gives the text of what it made.
     public String dump(String stage) {
-        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, target);
-        List<String> names =
-                stages(language, schedule).stream().map(StageInfo::name).toList();
+        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, changes, target);
+        List<String> names = stages(schedule).stream().map(StageInfo::name).toList();
         if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
         int stagesAfterIr = names.indexOf(stage) - names.indexOf(IR.name());
         return produce(() -> {
-            if (stagesAfterIr < 0) return runner.step(stage, () -> frontEnd.show(stage));
+            if (stagesAfterIr < 0) {
+                if (!stage.equals(CFrontEnd.TOKENS)) readTree(stage);
+                return runner.step(stage, () -> frontEnd.show(stage));
+            }
             if (stagesAfterIr > schedule.size()) return generateAssembly();
             return IrPrinter.print(run(schedule.subList(0, stagesAfterIr)));
         });
@@ -188,7 +201,7 @@ public final class Compilation {
 
     /// The module as it is after one of the stages that work on IR or on machine instructions.
     public Module after(String stage) {
-        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, target);
+        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, changes, target);
         List<String> names = schedule.stream().map(Stage::name).toList();
         if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
         return produce(() -> run(schedule.subList(0, names.indexOf(stage) + 1)));
@@ -226,7 +239,7 @@ public final class Compilation {
 
     /// Takes each function all the way to `emit`, and then frees its instructions.
     private Module generate(Pass emit) {
-        List<Stage> stages = new ArrayList<>(Schedule.toMachineCode(options, frontEnd, target));
+        List<Stage> stages = new ArrayList<>(Schedule.toMachineCode(options, frontEnd, changes, target));
         stages.add(Stage.function(ASSEMBLY.name(), ASSEMBLY.summary(), Stage.Form.BACK_END, (function, context) -> {
             emit.run(function, context);
             function.releaseBody();
@@ -234,7 +247,22 @@ public final class Compilation {
         return run(stages);
     }
 
+    /// Parses, if the language has a tree, and runs the tree stages: all of them, or those up to `last`.
+    private void readTree(@Nullable String last) {
+        if (!(frontEnd instanceof TreeFrontEnd<?> trees)) return;
+        runner.step(CFrontEnd.TREE, () -> {
+            trees.parse();
+            return trees;
+        });
+        if (CFrontEnd.TREE.equals(last)) return;
+        for (Stage stage : Schedule.onTree(options, frontEnd, changes, last)) {
+            runner.runOnTree(trees, stage);
+            if (stage.name().equals(last)) return;
+        }
+    }
+
     private Module run(List<Stage> stages) {
+        readTree(null);
         Module module = frontEnd.translate(runner);
         diagnostics.stopIfErrors();
         if (options.sharedLibrary) module.setSharedLibrary(true);

@@ -1,9 +1,12 @@
 package dev.whet.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Module;
 import dev.whet.lang.diesel.ConstantFolding;
 import dev.whet.lang.diesel.DieselInput;
 import dev.whet.lang.diesel.DieselReader;
+import dev.whet.lang.diesel.DieselVocabulary;
 import dev.whet.lang.diesel.lower.DieselLowering;
 import dev.whet.lang.diesel.tree.DieselNode;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
@@ -14,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// DIESEL. Its tree is folded at every level but `-O0`, or as `--passes` says.
-final class DieselFrontEnd implements FrontEnd {
+final class DieselFrontEnd implements TreeFrontEnd<DieselNode>, TreeFrontEnd.Part<DieselNode> {
     static final String FOLD_TREE = "fold-tree";
     static final String FOLD_ALL = "fold-all";
 
@@ -22,6 +25,7 @@ final class DieselFrontEnd implements FrontEnd {
     private final Options options;
     private final Diagnostics diagnostics;
     private @Nullable DieselReader reader;
+    private @Nullable RoutineBlock program;
     private boolean checksIndices;
 
     DieselFrontEnd(SourceFile file, Options options, Diagnostics diagnostics) {
@@ -36,28 +40,73 @@ final class DieselFrontEnd implements FrontEnd {
 
     @Override
     public String show(String stage) {
-        return switch (stage) {
-            case CFrontEnd.TOKENS -> read().tokens();
-            case FOLD_TREE -> TracePrinter.outline(ConstantFolding.OPERATIONS.fold(read().tree()));
-            case FOLD_ALL -> TracePrinter.outline(ConstantFolding.ALL.fold(read().tree()));
-            default -> TracePrinter.outline(read().tree());
-        };
+        return stage.equals(CFrontEnd.TOKENS) ? read().tokens() : TracePrinter.outline(tree());
     }
 
     @Override
     public Module translate(StageRunner runner) {
-        DieselNode checked = runner.step(CFrontEnd.TREE, () -> read().tree());
-        DieselNode partly = fold(checked, FOLD_TREE, ConstantFolding.OPERATIONS, runner);
-        var program = (RoutineBlock) fold(partly, FOLD_ALL, ConstantFolding.ALL, runner);
         return runner.step(
                 Compilation.IR.name(),
-                () -> DieselLowering.lower(program, file.name(), diagnostics.sources(), checksIndices));
+                () -> DieselLowering.lower(tree(), file.name(), diagnostics.sources(), checksIndices));
     }
 
-    private DieselNode fold(DieselNode tree, String stage, ConstantFolding folding, StageRunner runner) {
+    @Override
+    public List<Stage> treeStages(@Nullable String target) {
+        return List.of(
+                folding(FOLD_TREE, "fold binary operations on constants", ConstantFolding.OPERATIONS, target),
+                folding(
+                        FOLD_ALL,
+                        "fold every operator on constants, if --passes names it",
+                        ConstantFolding.ALL,
+                        target));
+    }
+
+    private Stage folding(String name, String summary, ConstantFolding folding, @Nullable String target) {
         List<String> passes = options.passes;
-        boolean wanted = passes == null ? options.level != Level.O0 && stage.equals(FOLD_TREE) : passes.contains(stage);
-        return wanted ? runner.step(stage, () -> folding.fold(tree)) : tree;
+        boolean chosen = passes == null ? options.level != Level.O0 && name.equals(FOLD_TREE) : passes.contains(name);
+        boolean wanted = chosen || name.equals(target);
+        return Stage.tree(name, summary, DieselNode.class, (tree, _) -> wanted ? folding.fold(tree) : tree);
+    }
+
+    @Override
+    public Class<DieselNode> nodeType() {
+        return DieselNode.class;
+    }
+
+    @Override
+    public int positionOf(DieselNode node) {
+        return node.position();
+    }
+
+    @Override
+    public void parse() {
+        program = read().tree();
+    }
+
+    /// The program is one tree.
+    @Override
+    public List<Part<DieselNode>> parts() {
+        return List.of(this);
+    }
+
+    @Override
+    public String name() {
+        return tree().routine().spelling();
+    }
+
+    @Override
+    public RoutineBlock tree() {
+        return requireNonNull(program);
+    }
+
+    @Override
+    public @Nullable String problemWith(DieselNode replacement) {
+        return new DieselVocabulary().problemWithProgram(replacement);
+    }
+
+    @Override
+    public void replace(DieselNode replacement) {
+        program = (RoutineBlock) replacement;
     }
 
     @Override

@@ -24,9 +24,7 @@ public enum Language {
             "diesel",
             List.of(".d"),
             new StageInfo(CFrontEnd.TOKENS, "preprocess the text into tokens"),
-            new StageInfo(CFrontEnd.TREE, "parse, and check types"),
-            new StageInfo(DieselFrontEnd.FOLD_TREE, "fold binary operations on constants"),
-            new StageInfo(DieselFrontEnd.FOLD_ALL, "fold every operator on constants, if --passes names it")),
+            new StageInfo(CFrontEnd.TREE, "parse, and check types")),
     MINI_C("minic", List.of()),
     MIL("mil", List.of(".mil")),
     TAC("tac", List.of(".tac")),
@@ -68,7 +66,7 @@ public enum Language {
         return this == MINI_C || this == MIL || this == TAC;
     }
 
-    /// The stages before there is any IR.
+    /// The stages that make the tree, if the language has one.
     List<StageInfo> stages() {
         return stages;
     }

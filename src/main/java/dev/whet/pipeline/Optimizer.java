@@ -50,6 +50,7 @@ import dev.whet.opt.motion.EliminatePartialRedundancies;
 import dev.whet.opt.vector.VectorizeBlocks;
 import dev.whet.opt.vector.VectorizeLoops;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
@@ -179,6 +180,24 @@ final class Optimizer {
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce";
 
     private Optimizer() {}
+
+    static boolean has(String name) {
+        return PASSES.stream().anyMatch(stage -> stage.name().equals(name));
+    }
+
+    /// @param others the users' stages, to be offered too if there is no such pass
+    static Stage named(String name, Collection<UserStage> others) {
+        for (Stage stage : PASSES) {
+            if (stage.name().equals(name)) return stage;
+        }
+        throw unknown(name, others);
+    }
+
+    static UsageException unknown(String name, Collection<UserStage> others) {
+        List<String> known = new ArrayList<>(PASSES.stream().map(Stage::name).toList());
+        others.forEach(stage -> known.add(stage.name()));
+        return UsageException.unknown("pass", name, known);
+    }
 
     /// @param exact what [CostModel#isExact] says of the model that the passes will ask
     static List<String> order(Level level, boolean exact) {

@@ -5,6 +5,8 @@ import dev.whet.lang.c.check.AttributeKind;
 import dev.whet.lang.c.check.Builtins;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.source.Diagnostics;
+import dev.whet.source.SourceFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,6 +29,8 @@ public final class Options {
     @Nullable
     List<String> live;
 
+    final List<SourceFile> ruleFiles = new ArrayList<>();
+    final List<Plugin> plugins = new ArrayList<>();
     boolean remarks;
     boolean statistics;
     boolean verify = Options.class.desiredAssertionStatus();
@@ -45,6 +49,18 @@ public final class Options {
     /// Runs these passes in place of a level's. SSA is built before the first that needs it.
     public Options passes(List<String> names) {
         passes = List.copyOf(names);
+        return this;
+    }
+
+    /// Adds a file of rewrite rules. Later files may use the definitions of earlier ones.
+    public Options rules(SourceFile file) {
+        ruleFiles.add(file);
+        return this;
+    }
+
+    /// Lets `plugin` change the pipeline. [PluginJar] finds those in a jar.
+    public Options plugin(Plugin plugin) {
+        plugins.add(plugin);
         return this;
     }
 

@@ -5,54 +5,94 @@ import dev.whet.opt.count.LeaveSsa;
 import dev.whet.opt.lower.LowerHighLevel;
 import dev.whet.source.Sources;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/// Turns options into the list of stages to run. The second run of a pass is named like `dce.2`, so names are unique.
+/// Turns options into the list of stages to run.
 final class Schedule {
-    private static final String BUILD_SSA = "ssa";
-    private static final Stage LEAVE_SSA = Stage.function(
-            "leave-ssa", "replace phis by copies, under the user's names", Stage.Form.SSA, new LeaveSsa());
+    /// The stages that are neither passes, nor a target's, nor particular to one language's tree.
+    static final List<String> OWN_STAGES = List.of(
+            "tokens",
+            "tree",
+            "ir",
+            StageList.LEAVE_SSA,
+            "instrument",
+            "lower-checks",
+            Optimizer.CONVENTION,
+            "assembly");
 
-    private final List<Stage> stages = new ArrayList<>();
-    private final Map<String, Integer> runs = new HashMap<>();
+    private static final Stage LEAVE_SSA = Stage.function(
+            StageList.LEAVE_SSA, "replace phis by copies, under the user's names", Stage.Form.SSA, new LeaveSsa());
 
     private final Options options;
     private final FrontEnd frontEnd;
-    private boolean inSsa;
+    private final Stages changes;
+    private final StageList list;
+    private final int treeStageCount;
 
-    private Schedule(Options options, FrontEnd frontEnd) {
+    /// Starts with the tree stages.
+    private Schedule(Options options, FrontEnd frontEnd, Stages changes, @Nullable String target) {
         this.options = options;
         this.frontEnd = frontEnd;
+        this.changes = changes;
+        List<String> byHand = options.passes == null ? List.of() : options.passes;
+        this.list = new StageList(changes, byHand);
+        if (frontEnd instanceof TreeFrontEnd<?> trees) {
+            list.passed(CFrontEnd.TREE);
+            for (Stage stage : trees.treeStages(target)) list.add(stage);
+            for (String name : byHand) {
+                if (isUsersTreeStage(name)) list.add(name);
+            }
+            list.addUsual();
+        }
+        list.startIr();
+        this.treeStageCount = list.stages().size();
+    }
+
+    /// The stages between the checked tree and the IR.
+    ///
+    /// @param target the stage that `--target` asks for
+    static List<Stage> onTree(Options options, FrontEnd frontEnd, Stages changes, @Nullable String target) {
+        return new Schedule(options, frontEnd, changes, target).list.stages();
     }
 
     /// The optimizer alone: its result suits any target.
     ///
     /// @param forWriting whether the result will be written in the source language
-    static List<Stage> toIr(Options options, FrontEnd frontEnd, boolean forWriting) {
-        var schedule = new Schedule(options, frontEnd);
+    static List<Stage> toIr(Options options, FrontEnd frontEnd, Stages changes, boolean forWriting) {
+        var schedule = new Schedule(options, frontEnd, changes, null);
         schedule.optimize(forWriting);
-        return schedule.stages;
+        return schedule.irStages();
     }
 
     /// The optimizer and the back end. A teaching language is optimized in its own terms, and once lowered, again.
-    static List<Stage> toMachineCode(Options options, FrontEnd frontEnd, Target target) {
-        var schedule = new Schedule(options, frontEnd);
+    static List<Stage> toMachineCode(Options options, FrontEnd frontEnd, Stages changes, Target target) {
+        return new Schedule(options, frontEnd, changes, null).generate(target).irStages();
+    }
+
+    /// All the stages from the tree to machine code.
+    static StageList whole(Options options, FrontEnd frontEnd, Stages changes, Target target) {
+        return new Schedule(options, frontEnd, changes, null).generate(target).list;
+    }
+
+    private List<Stage> irStages() {
+        return list.stages().subList(treeStageCount, list.stages().size());
+    }
+
+    private Schedule generate(Target target) {
         boolean twice = frontEnd instanceof TeachingFrontEnd || options.instrument;
-        if (twice) schedule.optimize(false);
-        frontEnd.lowering().forEach(schedule::add);
-        schedule.inSsa = false;
+        if (twice) optimize(false);
+        else list.passed(Compilation.IR.name());
+        for (Stage stage : frontEnd.lowering()) list.add(stage);
+        if (twice || !frontEnd.lowering().isEmpty()) list.forgetSsa();
         Stage convention = Stage.of(target.callingConvention(), Stage.Form.ANY);
-        for (String name :
-                twice && options.passes != null ? Optimizer.order(Level.O0, false) : schedule.passNames(false)) {
-            schedule.add(name.equals(Optimizer.CONVENTION) ? convention : pass(name));
-        }
-        if (!schedule.runs.containsKey(convention.name())) schedule.add(convention);
+        addPasses(twice && options.passes != null ? Optimizer.order(Level.O0, false) : passNames(false), convention);
+        if (!list.has(convention.name())) list.add(convention);
         for (Target.Stage stage : target.stages()) {
-            schedule.add(Stage.of(stage, Stage.Form.BACK_END));
+            list.add(Stage.of(stage, Stage.Form.BACK_END));
         }
-        return schedule.stages;
+        list.addAt(Stages.Place.BEFORE, Compilation.ASSEMBLY.name());
+        return this;
     }
 
     static Stage lowering(Sources sources, boolean limitsCalls) {
@@ -64,20 +104,18 @@ final class Schedule {
     }
 
     private void optimize(boolean forWriting) {
-        if (frontEnd instanceof TeachingFrontEnd teaching) {
-            for (String name : passNames(true)) {
-                if (name.equals(Optimizer.CONVENTION)) continue;
-                Stage stage = pass(name);
-                if (Optimizer.FOR_TEACHING.contains(name)) add(teaching.counting(stage));
-            }
-            if (inSsa) add(teaching.counting(LEAVE_SSA));
-        } else {
-            for (String name : passNames(false)) {
-                if (!name.equals(Optimizer.CONVENTION)) add(pass(name));
-            }
+        TeachingFrontEnd teaching = frontEnd instanceof TeachingFrontEnd counted ? counted : null;
+        list.countAs(teaching);
+        list.passed(Compilation.IR.name());
+        List<String> names = new ArrayList<>();
+        for (String name : passNames(teaching != null)) {
+            if (teaching == null || !Optimizer.has(name) || Optimizer.FOR_TEACHING.contains(name)) names.add(name);
         }
+        addPasses(names, null);
+        while (teaching != null && list.isInSsa()) list.add(LEAVE_SSA);
+        list.countAs(null);
         if (options.instrument) {
-            add(Stage.module(
+            list.add(Stage.module(
                     "instrument",
                     "count evaluations, and print the total last",
                     Stage.Form.ANY,
@@ -92,29 +130,29 @@ final class Schedule {
             if (!options.libraryBuiltins) names.removeAll(Optimizer.USING_LIBRARY);
             return names;
         }
-        if (chosen.contains(Optimizer.CONVENTION)) throw unknownPass(Optimizer.CONVENTION);
-        List<String> onIr = new ArrayList<>(chosen);
-        onIr.removeAll(frontEnd.ownPasses());
+        if (chosen.contains(Optimizer.CONVENTION)) throw Optimizer.unknown(Optimizer.CONVENTION, changes.userStages());
+        List<String> onIr = new ArrayList<>();
+        for (String name : chosen) {
+            if (!frontEnd.ownPasses().contains(name) && !isUsersTreeStage(name)) onIr.add(name);
+        }
         return onIr;
     }
 
-    private static Stage pass(String name) {
-        for (Stage stage : Optimizer.PASSES) {
-            if (stage.name().equals(name)) return stage;
+    private boolean isUsersTreeStage(String name) {
+        UserStage own = changes.named(name);
+        return own != null && own.stage().isOnTree();
+    }
+
+    /// Users' stages with no place of their own go just before the calling convention, or else last.
+    private void addPasses(List<String> names, @Nullable Stage convention) {
+        for (String name : names) {
+            if (name.equals(Optimizer.CONVENTION)) {
+                list.addUsual();
+                if (convention != null) list.add(convention);
+            } else {
+                list.add(name);
+            }
         }
-        throw unknownPass(name);
-    }
-
-    private static UsageException unknownPass(String name) {
-        return UsageException.unknown(
-                "pass", name, Optimizer.PASSES.stream().map(Stage::name).toList());
-    }
-
-    private void add(Stage stage) {
-        if (stage.input() != Stage.Form.ANY && !inSsa) add(pass(BUILD_SSA));
-        inSsa |= stage.name().equals(BUILD_SSA);
-        int run = runs.getOrDefault(stage.name(), 0) + 1;
-        runs.put(stage.name(), run);
-        stages.add(run == 1 ? stage : stage.renamed(stage.name() + "." + run));
+        list.addUsual();
     }
 }

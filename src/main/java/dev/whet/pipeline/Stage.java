@@ -4,7 +4,7 @@ import dev.whet.codegen.Target;
 import dev.whet.opt.ModulePass;
 import dev.whet.opt.Pass;
 
-/// One named step between a front end's IR and finished machine code.
+/// One named step between a front end's checked tree and finished machine code.
 ///
 /// @param name as in `--passes`, `--target` and `--stats`
 /// @param summary one line for `whet stages`
@@ -24,6 +24,13 @@ record Stage(String name, String summary, Form input, Work work) {
 
     record OnModule(ModulePass pass) implements Work {}
 
+    /// @param isUsers whether the trees that it makes must be checked
+    record OnTree<N>(Class<N> nodeType, TreePass<N> pass, boolean isUsers) implements Work {}
+
+    static <N> Stage tree(String name, String summary, Class<N> nodeType, TreePass<N> pass) {
+        return new Stage(name, summary, Form.ANY, new OnTree<>(nodeType, pass, false));
+    }
+
     static Stage function(String name, String summary, Form input, Pass pass) {
         return new Stage(name, summary, input, new OnEachFunction(pass));
     }
@@ -34,6 +41,10 @@ record Stage(String name, String summary, Form input, Work work) {
 
     static Stage of(Target.Stage stage, Form input) {
         return function(stage.name(), stage.summary(), input, stage.pass());
+    }
+
+    boolean isOnTree() {
+        return work instanceof OnTree;
     }
 
     StageInfo info() {

@@ -9,6 +9,7 @@ import dev.whet.opt.ModulePass;
 import dev.whet.opt.PassContext;
 import dev.whet.opt.Remarks;
 import dev.whet.source.Sources;
+import dev.whet.tree.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -91,6 +92,28 @@ final class StageRunner {
             } catch (RuntimeException failure) {
                 throw blame(name, function, failure);
             }
+        }
+    }
+
+    <N> void runOnTree(TreeFrontEnd<N> frontEnd, Stage stage) {
+        @SuppressWarnings("unchecked") // Only stages for the front end's own nodes are scheduled.
+        var work = (Stage.OnTree<N>) stage.work();
+        var log = new RemarkLog(sources);
+        Remarks remarks = context(stage, log).remarks();
+        Transform.Listener<N> listener =
+                (rule, before, _) -> remarks.report(true, frontEnd.positionOf(before), "applied rule %s", rule.name());
+        try {
+            step(stage.name(), () -> {
+                for (TreeFrontEnd.Part<N> part : frontEnd.parts()) {
+                    N tree = work.pass().run(part.tree(), new TreePass.Context<>(part.name(), remarks, listener));
+                    if (tree == part.tree()) continue;
+                    if (work.isUsers()) PluginGuard.checkTree(stage.name(), part, tree);
+                    part.replace(tree);
+                }
+                return frontEnd;
+            });
+        } finally {
+            log.printTo(messages);
         }
     }
 

@@ -76,7 +76,8 @@ final class TeachingFrontEnd implements FrontEnd {
 
     /// The same pass, asking the language's cost model instead of the target's.
     Stage counting(Stage stage) {
-        Pass pass = ((Stage.OnEachFunction) stage.work()).pass();
+        if (!(stage.work() instanceof Stage.OnEachFunction work)) return stage;
+        Pass pass = work.pass();
         return Stage.function(
                 stage.name(),
                 stage.summary(),

@@ -4,6 +4,52 @@ package dev.whet.rules;
 public final class Arithmetic {
     private Arithmetic() {}
 
+    /// Computes a common primitive, for rules that are interpreted. Arguments that it lacks are ignored.
+    static long apply(String primitive, long a, long b, long c) {
+        return switch (primitive) {
+            case "+" -> a + b;
+            case "-" -> a - b;
+            case "*" -> a * b;
+            case "&" -> a & b;
+            case "|" -> a | b;
+            case "^" -> a ^ b;
+            case "~" -> ~a;
+            case "/" -> quotient(a, b);
+            case "%" -> remainder(a, b);
+            case "<<" -> a << b;
+            case ">>" -> a >> b;
+            case ">>>" -> a >>> b;
+            case "min" -> Math.min(a, b);
+            case "max" -> Math.max(a, b);
+            case "mask" -> mask(a);
+            case "wrap" -> wrap(a, b);
+            case "trailing-zeros" -> trailingZeros(a);
+            case "bit-length" -> bitLength(a);
+            case "bit-count" -> bitCount(a);
+            case "if" -> choose(a != 0, b, c);
+            case "=" -> truth(a == b);
+            case "!=" -> truth(a != b);
+            case "<" -> truth(a < b);
+            case "<=" -> truth(a <= b);
+            case ">" -> truth(a > b);
+            case ">=" -> truth(a >= b);
+            case "u<" -> truth(below(a, b));
+            case "u<=" -> truth(belowOrEqual(a, b));
+            case "sum-fits" -> truth(sumFits(a, b, c));
+            case "difference-fits" -> truth(differenceFits(a, b, c));
+            case "product-fits" -> truth(productFits(a, b, c));
+            case "&&" -> truth(a != 0 && b != 0);
+            case "||" -> truth(a != 0 || b != 0);
+            case "!" -> truth(a == 0);
+            default -> throw new IllegalArgumentException("no primitive '" + primitive + "'");
+        };
+    }
+
+    /// A condition as interpreted rules hold it.
+    public static long truth(boolean condition) {
+        return condition ? 1 : 0;
+    }
+
     /// Rounds toward zero; 0 if the divisor is.
     public static long quotient(long dividend, long divisor) {
         return divisor == 0 ? 0 : dividend / divisor;

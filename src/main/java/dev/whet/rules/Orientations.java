@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Lists the ways in which a rule's patterns can match, with the operands of commutative operations either way round.
 ///
-/// A constant is looked for only where it is written, since code keeps its constants on the right.
+/// A constant is looked for only where it is written, if the code keeps its constants on the right.
 public final class Orientations {
     private final Vocabulary vocabulary;
 
@@ -58,7 +58,7 @@ public final class Orientations {
         List<Term> all = new ArrayList<>();
         for (List<Term> operands : combinations(operation.operands())) {
             all.add(operation.with(operation.opcode(), operands));
-            if (mirror != null && !isConstant(operands.getLast())) {
+            if (mirror != null && !(vocabulary.keepsConstantsRight() && isConstant(operands.getLast()))) {
                 all.add(operation.with(mirror, operands.reversed()));
             }
         }

@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 /// @param <O> an opcode
 /// @param <T> a type
 public abstract class Rewriter<N, V, O, T> {
-    /// Applies the first rule that matches at `root`, and says whether there was one.
-    protected abstract boolean applyFirst(N root);
+    /// Applies the first rule that matches at `root`, and says whether there was one. Trees have a walk of their own.
+    protected boolean applyFirst(N root) {
+        return false;
+    }
 
     /// The node's opcode, or null if rules do not look at such nodes.
     protected abstract @Nullable O opcode(N node);
@@ -43,7 +45,7 @@ public abstract class Rewriter<N, V, O, T> {
 
     protected abstract boolean isReal(V value, double real);
 
-    protected abstract V constant(T type, long number);
+    protected abstract V constant(@Nullable T type, long number);
 
     protected abstract V real(T type, double real);
 

@@ -18,27 +18,41 @@ import java.util.stream.Stream;
 ///     whet-rules 1
 ///     name: pattern => replacement
 ///     name: pattern => replacement if guard...
+///     for c
+///     name: pattern => replacement
 public final class RuleParser {
     private static final String HEADER = "whet-rules";
     private static final String VERSION = "1";
 
-    private final Vocabulary vocabulary;
+    private final List<Vocabulary> vocabularies;
     private final Diagnostics diagnostics;
     private final Map<String, Primitive> primitives = new HashMap<>();
     private final Abbreviations abbreviations = new Abbreviations();
     private final Set<String> names = new HashSet<>();
+    private final Map<String, List<Rule>> rulesByVocabulary = new HashMap<>();
+    private Vocabulary vocabulary;
 
     public RuleParser(Vocabulary vocabulary, Diagnostics diagnostics) {
-        this.vocabulary = vocabulary;
+        this(List.of(vocabulary), diagnostics);
+    }
+
+    /// @param vocabularies those that a `for` line can choose; each file starts in the first
+    public RuleParser(List<Vocabulary> vocabularies, Diagnostics diagnostics) {
+        this.vocabularies = vocabularies;
         this.diagnostics = diagnostics;
-        Stream.concat(Primitive.COMMON.stream(), vocabulary.primitives().stream())
-                .forEach(primitive -> primitives.put(primitive.name(), primitive));
+        this.vocabulary = vocabularies.getFirst();
+    }
+
+    /// The rules in one vocabulary, from all the files so far.
+    public List<Rule> rulesFor(Vocabulary wanted) {
+        return List.copyOf(rulesByVocabulary.getOrDefault(wanted.name(), List.of()));
     }
 
     /// The file's rules, in order.
     ///
     /// @throws CompileException if the file has mistakes, after reporting the first in each entry
     public List<Rule> parse(SourceFile file) {
+        use(vocabularies.getFirst());
         int base = diagnostics.sources().add(file);
         SyntaxReader reader = new SyntaxReader(file, base);
         List<Rule> rules = new ArrayList<>();
@@ -79,12 +93,32 @@ public final class RuleParser {
             abbreviations.define(entry, name -> primitives.containsKey(name) || vocabulary.shape(name) != null);
         } else if (first.is("table")) {
             abbreviations.table(entry);
+        } else if (first.is("for")) {
+            use(vocabularyNamed(entry));
         } else {
             String name = ruleName(first);
             for (List<Syntax> plain : abbreviations.expand(entry)) {
                 rules.add(parseRule(name, plain));
+                rulesByVocabulary
+                        .computeIfAbsent(vocabulary.name(), _ -> new ArrayList<>())
+                        .add(rules.getLast());
             }
         }
+    }
+
+    private Vocabulary vocabularyNamed(List<Syntax> entry) {
+        for (Vocabulary candidate : vocabularies) {
+            if (entry.size() == 2 && entry.getLast().is(candidate.name())) return candidate;
+        }
+        List<String> known = vocabularies.stream().map(Vocabulary::name).toList();
+        throw entry.getLast().error("expected 'for' and then one of " + String.join(", ", known));
+    }
+
+    private void use(Vocabulary chosen) {
+        vocabulary = chosen;
+        primitives.clear();
+        Stream.concat(Primitive.COMMON.stream(), chosen.primitives().stream())
+                .forEach(primitive -> primitives.put(primitive.name(), primitive));
     }
 
     private String ruleName(Syntax first) {
@@ -92,7 +126,7 @@ public final class RuleParser {
             throw first.error("a rule starts with a name and a colon, as in 'add-zero:'");
         }
         String name = word.text().substring(0, word.text().length() - 1);
-        if (!names.add(name)) {
+        if (!names.add(vocabulary.name() + " " + name)) {
             throw first.error("there is already a rule named '" + name + "'");
         }
         return name;
@@ -113,6 +147,8 @@ public final class RuleParser {
         TermParser terms = new TermParser(vocabulary, primitives);
         List<Term.Operation> patterns =
                 entry.subList(1, arrow).stream().map(terms::pattern).toList();
+        if (!vocabulary.rewritesSequences())
+            terms.setRootLabel(patterns.getFirst().label());
         List<Term> replacements = entry.subList(arrow + 1, condition).stream()
                 .map(terms::replacement)
                 .toList();

@@ -22,6 +22,7 @@ final class TermParser {
     private final Set<String> bound = new HashSet<>();
     private final Set<String> watchedFlags = new HashSet<>();
     private int commutativeCount;
+    private @Nullable String rootLabel;
 
     TermParser(Vocabulary vocabulary, Map<String, Primitive> primitives) {
         this.vocabulary = vocabulary;
@@ -48,7 +49,23 @@ final class TermParser {
         return operation;
     }
 
+    /// Names the value that is being replaced, which its replacement therefore cannot use.
+    void setRootLabel(@Nullable String label) {
+        rootLabel = label;
+    }
+
+    private void checkIsOperandOfInstruction(Syntax syntax) {
+        boolean fits = syntax instanceof Group
+                ? primitives.containsKey(head(syntax).name())
+                : !(Spelling.isNumber(head(syntax).name())
+                        && head(syntax).name().contains("."));
+        if (vocabulary.rewritesSequences() && !fits) {
+            throw syntax.error("an instruction's operand is a variable or an integer");
+        }
+    }
+
     private Term operandPattern(Syntax syntax) {
+        checkIsOperandOfInstruction(syntax);
         if (!(syntax instanceof Word word)) {
             return pattern(syntax);
         }
@@ -78,14 +95,19 @@ final class TermParser {
     }
 
     Term replacement(Syntax syntax) {
-        return vocabulary.rewritesSequences()
-                ? value(asOperation(syntax), Vocabulary.UNTYPED)
-                : value(syntax, Term.ROOT_TYPE);
+        if (!vocabulary.rewritesSequences()) {
+            return value(syntax, Term.ROOT_TYPE);
+        }
+        shape(asOperation(syntax));
+        return value(syntax, Vocabulary.UNTYPED);
     }
 
     /// A term of the replacement, where its place calls for the type `expected`, if for any.
     private Term value(Syntax syntax, @Nullable String expected) {
         if (syntax instanceof Word word && !Spelling.isNumber(word.text())) {
+            if (word.text().equals(rootLabel)) {
+                throw word.error("'" + rootLabel + "' is the value being replaced, so its replacement cannot use it");
+            }
             return variable(word);
         }
         String own = ownType(syntax);
@@ -108,6 +130,7 @@ final class TermParser {
         List<Term> operands = new ArrayList<>();
         for (int i = 0; i < shape.operands().size(); i++) {
             String place = shape.operands().get(i);
+            checkIsOperandOfInstruction(group.items().get(i + 1));
             operands.add(value(group.items().get(i + 1), place.equals(shape.result()) ? type : resolve(place, group)));
         }
         Term.Operation operation = operation(group, operands, stated);

@@ -15,6 +15,9 @@ public interface Vocabulary {
     /// In a [Shape], a place whose type rules need not state.
     String UNTYPED = "";
 
+    /// The word that chooses this vocabulary in a file, as in `for ir`.
+    String name();
+
     /// The shape of an opcode, or null if rules cannot mention it.
     @Nullable
     Shape shape(String opcode);
@@ -29,4 +32,9 @@ public interface Vocabulary {
 
     /// Whether rules replace adjacent instructions, rather than a value that nested operations compute.
     boolean rewritesSequences();
+
+    /// Whether a commutative operation always has its constant on the right, so that patterns need not look left.
+    default boolean keepsConstantsRight() {
+        return true;
+    }
 }

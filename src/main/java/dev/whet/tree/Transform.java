@@ -86,8 +86,16 @@ public final class Transform<N> {
         return within(new Reach(reach.minDepth(), reach.maxDepth(), stop));
     }
 
-    public Transform<N> onRewrite(Listener<N> replacement) {
-        return new Transform<>(shape, rules, order, reach, replacement);
+    /// Tells one more listener of each rewrite.
+    public Transform<N> onRewrite(Listener<N> another) {
+        return new Transform<>(shape, rules, order, reach, (rule, before, after) -> {
+            listener.fired(rule, before, after);
+            another.fired(rule, before, after);
+        });
+    }
+
+    public TreeShape<N> shape() {
+        return shape;
     }
 
     /// The rewritten tree, which is `root` itself if no rule applied.

@@ -44,6 +44,11 @@ public final class AlgebraRuleSet implements RuleSet {
     }
 
     @Override
+    public String name() {
+        return "ir";
+    }
+
+    @Override
     public @Nullable Shape shape(String opcode) {
         return shapes.get(opcode);
     }

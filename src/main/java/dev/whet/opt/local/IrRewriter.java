@@ -1,5 +1,7 @@
 package dev.whet.opt.local;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.analysis.KnownBits;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
@@ -153,8 +155,8 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
     }
 
     @Override
-    protected final Value constant(Type type, long number) {
-        return Constant.ofBits(type, number, 0);
+    protected final Value constant(@Nullable Type type, long number) {
+        return Constant.ofBits(requireNonNull(type), number, 0);
     }
 
     @Override

@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 /// else an expression is a *value*, whose type is unqualified and is `void`, a scalar, or a complete structure or
 /// union. A `condition` is as in [Stmt]. `sizeof`, `_Generic`, enumerators and parentheses are resolved away; `a[i]`
 /// is `*(a + i)` and `p->m` is `(*p).m`. One node may occur in several places.
-public sealed interface Expr {
+public sealed interface Expr extends CNode {
     CType type();
 
     /// The position of the operator, or else of the first token.
+    @Override
     int position();
 
     /// A place. Its type carries the qualifiers that govern access: [CType#VOLATILE], [CType#MAY_ALIAS], and

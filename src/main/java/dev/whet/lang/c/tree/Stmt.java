@@ -7,9 +7,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A `condition` is a value of integer, real floating or pointer type that holds when it is not zero. Only a loop's
 /// body is inside the loop, as far as `break` and `continue` in statement expressions are concerned.
-public sealed interface Stmt {
-    int position();
-
+public sealed interface Stmt extends CNode {
     /// A scope. Leaving it in any way but a computed `goto` releases the [guarded][Variable#isGuarded] variables
     /// declared in it so far, last first. The empty statement is an empty block.
     record Block(List<Stmt> statements, int position) implements Stmt {}

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /// What peephole rules may mention. [MachineRewriter] gives the words their meaning.
 public final class PeepholeRuleSet implements RuleSet {
     @Override
+    public String name() {
+        return "x64";
+    }
+
+    @Override
     public @Nullable Shape shape(String opcode) {
         for (Form form : Form.values()) {
             if (form.name().toLowerCase(Locale.ROOT).equals(opcode)) {

@@ -1,0 +1,6 @@
+package dev.whet.lang.c.tree;
+
+/// A node of a function's body.
+public sealed interface CNode permits Expr, Stmt {
+    int position();
+}

@@ -1,0 +1,227 @@
+package dev.whet.lang.diesel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.lang.diesel.tree.DieselKind;
+import dev.whet.lang.diesel.tree.DieselNode;
+import dev.whet.lang.diesel.tree.DieselNode.Literal;
+import dev.whet.lang.diesel.tree.DieselShape;
+import dev.whet.lang.diesel.tree.DieselType;
+import dev.whet.lang.diesel.tree.Entity;
+import dev.whet.rules.Arithmetic;
+import dev.whet.rules.Primitive;
+import dev.whet.rules.Primitive.Sort;
+import dev.whet.rules.TreeVocabulary;
+import dev.whet.target.x64.isa.Shape;
+import dev.whet.tree.TreeShape;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// What rules `for diesel` may mention: the language's operators. A named constant counts as its value.
+public final class DieselVocabulary implements TreeVocabulary<DieselNode, DieselType> {
+    private static final String INTEGER = "integer";
+    private static final String REAL = "real";
+
+    private record Operator(DieselKind kind, Shape shape) {}
+
+    private final Map<String, Operator> operators = new HashMap<>();
+
+    public DieselVocabulary() {
+        binary("add", DieselKind.ADD, "T", "T", "add");
+        binary("sub", DieselKind.SUB, "T", "T", null);
+        binary("mul", DieselKind.MULT, "T", "T", "mul");
+        binary("divide", DieselKind.DIVIDE, REAL, REAL, null);
+        binary("div", DieselKind.IDIV, INTEGER, INTEGER, null);
+        binary("mod", DieselKind.MOD, INTEGER, INTEGER, null);
+        binary("and", DieselKind.AND, INTEGER, INTEGER, "and");
+        binary("or", DieselKind.OR, INTEGER, INTEGER, "or");
+        binary("eq", DieselKind.EQUAL, "T", INTEGER, "eq");
+        binary("ne", DieselKind.NOT_EQUAL, "T", INTEGER, "ne");
+        binary("lt", DieselKind.LESS, "T", INTEGER, "gt");
+        binary("gt", DieselKind.GREATER, "T", INTEGER, "lt");
+        unary("neg", DieselKind.NEGATE, "T", "T");
+        unary("not", DieselKind.NOT, INTEGER, INTEGER);
+        unary("cast", DieselKind.CAST, INTEGER, REAL);
+    }
+
+    private void binary(String name, DieselKind kind, String operands, String result, @Nullable String mirror) {
+        operators.put(name, new Operator(kind, new Shape(List.of(operands, operands), result, mirror)));
+    }
+
+    private void unary(String name, DieselKind kind, String operand, String result) {
+        operators.put(name, new Operator(kind, new Shape(List.of(operand), result, null)));
+    }
+
+    @Override
+    public String name() {
+        return "diesel";
+    }
+
+    @Override
+    public @Nullable Shape shape(String opcode) {
+        Operator operator = operators.get(opcode);
+        return operator == null ? null : operator.shape();
+    }
+
+    @Override
+    public List<String> types() {
+        return List.of(INTEGER, REAL);
+    }
+
+    @Override
+    public List<Primitive> primitives() {
+        return List.of(Primitive.of("is-integer", "isInteger", Sort.TRUTH, Sort.VALUE));
+    }
+
+    @Override
+    public long ask(String primitive, DieselNode expression) {
+        return Arithmetic.truth(expression.type() == DieselType.INTEGER);
+    }
+
+    @Override
+    public TreeShape<DieselNode> treeShape() {
+        return DieselShape.INSTANCE;
+    }
+
+    @Override
+    public int positionOf(DieselNode node) {
+        return node.position();
+    }
+
+    @Override
+    public Object kindOf(String opcode) {
+        return requireNonNull(operators.get(opcode)).kind();
+    }
+
+    @Override
+    public DieselType typeNamed(String name) {
+        return name.equals(REAL) ? DieselType.REAL : DieselType.INTEGER;
+    }
+
+    @Override
+    public DieselType typeOf(DieselNode expression) {
+        return expression.type();
+    }
+
+    @Override
+    public @Nullable Long integerValue(DieselNode expression) {
+        Literal value = expression.constantValue();
+        return value != null && value.type() == DieselType.INTEGER ? value.bits() : null;
+    }
+
+    @Override
+    public boolean isReal(DieselNode expression, double real) {
+        Literal value = expression.constantValue();
+        return value != null && value.type() == DieselType.REAL && value.bits() == Double.doubleToRawLongBits(real);
+    }
+
+    /// A division that may fail counts, as does an index that the interpreter may find out of range.
+    @Override
+    public boolean hasOwnEffect(DieselNode node) {
+        return switch (node.kind()) {
+            case FUNCTION_CALL, INDEXED -> true;
+            case IDIV, MOD -> {
+                Long divisor = integerValue(node.child(1));
+                yield divisor == null || divisor == 0 || divisor == -1;
+            }
+            default -> false;
+        };
+    }
+
+    @Override
+    public DieselNode constant(DieselNode place, DieselType type, long number) {
+        return type == DieselType.REAL ? real(place, type, (double) number) : Literal.integer(number, place.position());
+    }
+
+    @Override
+    public DieselNode real(DieselNode place, DieselType type, double value) {
+        return Literal.real(value, place.position());
+    }
+
+    @Override
+    public DieselNode make(DieselNode place, Object kind, DieselType type, List<DieselNode> operands) {
+        return DieselNode.typed((DieselKind) kind, type, place.position(), operands.toArray(new DieselNode[0]));
+    }
+
+    /// How a rewritten program breaks the rules of typing, if it does.
+    public @Nullable String problemWithProgram(DieselNode program) {
+        if (!(program instanceof DieselNode.RoutineBlock)) return "a program must be a block";
+        for (DieselNode node : DieselShape.INSTANCE.preorder(program)) {
+            String problem = problemWith(node);
+            if (problem != null) return problem;
+        }
+        return null;
+    }
+
+    /// Any node, not only one that a rule can make, against its children.
+    @Override
+    public @Nullable String problemWith(DieselNode node) {
+        DieselKind kind = node.kind();
+        for (Map.Entry<String, Operator> entry : operators.entrySet()) {
+            if (entry.getValue().kind() == kind)
+                return problemWith(node, entry.getKey(), entry.getValue().shape());
+        }
+        List<DieselNode> children = node.children();
+        boolean fits = switch (kind) {
+            case STATEMENTS -> children.stream().allMatch(child -> child.kind().isStatement());
+            case ARGUMENTS -> children.stream().allMatch(child -> child.kind().isExpression());
+            case IF, ELSIF, WHILE ->
+                node.child(0).type() == DieselType.INTEGER && node.child(1).kind() == DieselKind.STATEMENTS;
+            case INDEXED ->
+                node.child(0).kind() == DieselKind.ID && node.child(1).type() == DieselType.INTEGER;
+            case ASSIGN ->
+                isAssignable(node.child(0))
+                        && node.child(0).type() == node.child(1).type();
+            case FUNCTION_CALL, PROCEDURE_CALL -> hasRightArguments(node);
+            case BLOCK ->
+                children.getLast().kind() == DieselKind.STATEMENTS && returnsRightType((DieselNode.RoutineBlock) node);
+            default -> true;
+        };
+        return fits ? null : "the children of '" + kind.label() + "' do not fit it";
+    }
+
+    private @Nullable String problemWith(DieselNode operation, String name, Shape shape) {
+        if (operation.children().size() != shape.operands().size())
+            return "'" + name + "' has too many or too few operands";
+        DieselType first = operation.child(0).type();
+        for (int i = 0; i <= shape.operands().size(); i++) {
+            boolean isResult = i == shape.operands().size();
+            String place = isResult ? shape.result() : shape.operands().get(i);
+            DieselType wanted = types().contains(place) ? typeNamed(place) : first;
+            DieselType found = isResult ? operation.type() : operation.child(i).type();
+            if (found != wanted || found == DieselType.VOID) {
+                return (isResult ? "the result" : "an operand") + " of '" + name + "' is " + found.spelling()
+                        + " instead of " + wanted.spelling();
+            }
+        }
+        return null;
+    }
+
+    private static boolean returnsRightType(DieselNode.RoutineBlock block) {
+        for (DieselNode node : DieselShape.INSTANCE.preorder(block.body())) {
+            if (node.kind() != DieselKind.RETURN) continue;
+            DieselType returned =
+                    node.children().isEmpty() ? DieselType.VOID : node.child(0).type();
+            if (returned != (block.routine().isFunction() ? block.routine().type() : DieselType.VOID)) return false;
+        }
+        return true;
+    }
+
+    private static boolean isAssignable(DieselNode target) {
+        return target.kind() == DieselKind.INDEXED
+                || (target instanceof DieselNode.Id id && id.entity() instanceof Entity.Datum);
+    }
+
+    private static boolean hasRightArguments(DieselNode call) {
+        return call.child(0) instanceof DieselNode.Id id
+                && id.entity() instanceof Entity.Subprogram callee
+                && callee.parameters().stream()
+                        .map(Entity::type)
+                        .toList()
+                        .equals(call.child(1).children().stream()
+                                .map(DieselNode::type)
+                                .toList());
+    }
+}
