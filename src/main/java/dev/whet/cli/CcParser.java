@@ -17,8 +17,21 @@ import java.util.Optional;
 /// Reads gcc's command line. Where options conflict, the last one wins.
 final class CcParser {
     /// Options whose value is the rest of the word, or else the next word.
-    private static final List<String> WITH_VALUE =
-            List.of("-o", "-x", "-L", "-l", "-Xlinker", "-Xassembler", "-z", "-T", "-u", "-B", "--sysroot", "--param", "--rules", "--plugin");
+    private static final List<String> WITH_VALUE = List.of(
+            "-o",
+            "-x",
+            "-L",
+            "-l",
+            "-Xlinker",
+            "-Xassembler",
+            "-z",
+            "-T",
+            "-u",
+            "-B",
+            "--sysroot",
+            "--param",
+            "--rules",
+            "--plugin");
 
     /// Files that gcc would compile and Whet cannot. Any other unknown file is for the linker, as in gcc.
     private static final List<String> FOREIGN_EXTENSIONS =

@@ -64,7 +64,7 @@ final class Words {
             case "--library-directory" -> "-L";
             case "--for-linker" -> "-Xlinker";
             case "--include", "--imacros" -> name.substring(1);
-            case "--sysroot", "--param" -> name;
+            case "--sysroot", "--param", "--rules", "--plugin" -> name;
             default -> null;
         };
         if (withValue != null) {

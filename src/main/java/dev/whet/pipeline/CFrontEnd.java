@@ -69,7 +69,8 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
     }
 
     String symbolTables() {
-        return SymbolTablePrinter.print(parse(), diagnostics.sources());
+        parse();
+        return SymbolTablePrinter.print(unit, diagnostics.sources());
     }
 
     @Override

@@ -1,0 +1,221 @@
+package dev.whet.pipeline;
+
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.whet.ir.Instruction;
+import dev.whet.lang.c.rewrite.CShape;
+import dev.whet.lang.c.tree.CNode;
+import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.Stmt;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.opt.BlockTransform;
+import dev.whet.opt.Pass;
+import dev.whet.source.CompileException;
+import dev.whet.source.SourceFile;
+import dev.whet.tree.Pattern;
+import dev.whet.tree.Transform;
+import dev.whet.tree.TreeRule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/// What plug-ins can do to the pipeline, and how their mistakes are reported.
+class PluginTest {
+    private static final SourceFile PROGRAM = SourceFile.of("a.c", """
+            int f(int x) { if (x) goto out; x += 2; out: return x * 3; }
+            """);
+
+    private final StringBuilder messages = new StringBuilder();
+
+    @Test
+    void stagesGoBesideNamedOnes() {
+        String names = stagesOf(
+                Level.O2,
+                stages -> stages.addBefore("gvn.2", idle("a"))
+                        .addAfter("a", idle("b"))
+                        .addAfter("allocate", idle("c"))
+                        .addAfter("ir", idle("d").inAnyForm())
+                        .addBefore("assembly", idle("e")));
+        for (String part : List.of(" a b gvn.2 ", " allocate c ", " ir d cfg ", " e assembly")) {
+            assertTrue(names.contains(part), names);
+        }
+    }
+
+    @Test
+    void aPassIsRemovedOrReplacedEverywhereOrOnce() {
+        String names = stagesOf(
+                Level.O2, stages -> stages.remove("dce").remove("cfg.2").replace("gvn", idle("mine")));
+        assertFalse(names.matches(".* (dce|cfg\\.2|gvn)[ .].*"), names);
+        assertTrue(names.matches(".* cfg .* mine .* cfg\\.3 .* mine\\.2 .*"), names);
+    }
+
+    @Test
+    void dependenciesRunFirstAndConditionsLeaveStagesOut() {
+        Plugin plugin = stages -> stages.add(idle("late").dependsOn("early", "dce"))
+                .add(idle("early"))
+                .add(idle("eager").when((_, level) -> level == Level.O2));
+        assertTrue(stagesOf(Level.O0, plugin).contains(" ssa early dce late convention "));
+        assertTrue(stagesOf(Level.O2, plugin).contains(" early late eager convention "));
+    }
+
+    @Test
+    void aListOfPassesPlacesAUsersStage() {
+        var options = new Options().passes(List.of("mine", "dce", "mine")).plugin(stages -> stages.add(idle("mine")));
+        assertTrue(names(options, Language.C).contains(" ir ssa mine dce mine.2 convention "));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyLanguageTakesAnIrStage(Language language) {
+        assertTrue(names(new Options().plugin(stages -> stages.add(idle("mine"))), language)
+                .contains(" ssa mine "));
+    }
+
+    @Test
+    void aStageWhosePlaceIsMissingGetsAWarning() {
+        assertFalse(stagesOf(Level.O0, stages -> stages.addAfter("gvn", idle("mine")))
+                .contains("mine"));
+        assertTrue(messages.toString().contains("stage 'mine' does not run, since this pipeline has no 'gvn'"));
+    }
+
+    @Test
+    void impossibleRequestsAreRefused() {
+        refused("there is no stage 'gnv'", stages -> stages.addAfter("gnv", idle("a")));
+        refused("there is no stage 'nothing'", stages -> stages.add(idle("a").dependsOn("nothing")));
+        refused("stage 'allocate' cannot be removed", stages -> stages.remove("allocate"));
+        refused("two stages are named 'a'", stages -> stages.add(idle("a")).add(idle("a")));
+        refused("Whet already has a stage named 'dce'", stages -> stages.add(idle("dce")));
+        refused("stage 'a' works on IR", stages -> stages.addAfter("tree", idle("a")));
+        refused("only between 'tree' and 'assembly'", stages -> stages.addAfter("assembly", idle("a")));
+        refused(
+                "'a' depends on 'select', which does not run before it",
+                stages -> stages.add(idle("a").dependsOn("select")));
+        refused(
+                "'a' needs 'b' needs 'a'",
+                stages -> stages.add(idle("a").dependsOn("b")).add(idle("b").dependsOn("a")));
+        refused("'a' needs 'a'", stages -> stages.add(idle("a")).replace("a", requireNonNull(stages.named("a"))));
+    }
+
+    @Test
+    void brokenIrIsNamedInOneLine() {
+        Pass vandal = (function, _) -> function.entry().terminator().remove();
+        fails("stage 'bad' left broken IR in function 'f': ", UserStage.onFunctions("bad", "", vandal));
+        fails(
+                "stage 'bad' left broken IR: ",
+                UserStage.onModule(
+                        "bad",
+                        "",
+                        (module, context) ->
+                                vandal.run(module.definedFunctions().getFirst(), context)));
+    }
+
+    @Test
+    void aBrokenTreeIsNamedInOneLine() {
+        fails(
+                "stage 'bad' left a broken tree in 'f': the label 'out' is used but not placed",
+                onC(Pattern.of(Stmt.LabelMark.class).delete("unlabel")));
+        fails(
+                "stage 'bad' left a broken tree in 'f': the returned value has type 'long' instead of 'int'",
+                onC(Pattern.of(Expr.Binary.class)
+                        .rewrite("widen", _ -> new Expr.IntegerConstant(1, BasicType.LONG, 0))));
+        fails(
+                "stage 'bad' left a broken tree in 'f': an lvalue stands where a value is needed",
+                onC(Pattern.of(Expr.Load.class)
+                        .rewrite("unload", match -> match.node().source())));
+        fails(
+                "stage 'bad' failed in 'f': java.lang.IllegalArgumentException: Return needs an expression",
+                onC(Pattern.of(Expr.Binary.class).delete("drop")));
+    }
+
+    @Test
+    void aBlockTransformCanCutBlocksOff() {
+        BlockTransform alwaysFirst = (block, out) -> {
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.isConditional()) out.jumpTo(0);
+                else out.keep(instruction);
+            }
+        };
+        var options =
+                new Options().plugin(stages -> stages.add(UserStage.onFunctions("cut", "", alwaysFirst.toPass())));
+        String ir =
+                new Whet(options, messages::append).open(PROGRAM, Language.C).dump("cut");
+        assertFalse(ir.contains("add") || ir.contains("branch"), ir);
+    }
+
+    static List<Path> programs() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/c/run"))) {
+            return files.filter(file -> file.toString().endsWith(".c")).sorted().toList();
+        }
+    }
+
+    /// Each leaf is replaced by a copy, so that every other node is taken apart, rebuilt and checked.
+    @ParameterizedTest
+    @MethodSource("programs")
+    void aRebuiltCTreeIsAcceptedAndMeansTheSame(Path program) throws IOException {
+        TreeRule<CNode> variables = Pattern.of(Expr.VariableRef.class)
+                .rewrite(
+                        "variable",
+                        match -> new Expr.VariableRef(
+                                match.node().variable(),
+                                match.node().type(),
+                                match.node().position()));
+        TreeRule<CNode> integers = Pattern.of(Expr.IntegerConstant.class)
+                .rewrite(
+                        "integer",
+                        match -> new Expr.IntegerConstant(
+                                match.node().value(),
+                                match.node().type(),
+                                match.node().position()));
+        UserStage copy = UserStage.onTree(
+                "copy", "", Transform.of(CShape.INSTANCE, variables, integers).bottomUp());
+        SourceFile file = SourceFile.read(program);
+        assertEquals(
+                new Whet(new Options(), messages::append).open(file, Language.C).dump("ir"),
+                new Whet(new Options().plugin(stages -> stages.add(copy)), System.err::print)
+                        .open(file, Language.C)
+                        .dump("ir"));
+    }
+
+    private static UserStage idle(String name) {
+        return UserStage.onFunctions(name, "", (_, _) -> {});
+    }
+
+    private static UserStage onC(TreeRule<CNode> rule) {
+        return UserStage.onTree("bad", "", Transform.of(CShape.INSTANCE, rule));
+    }
+
+    private String stagesOf(Level level, Plugin plugin) {
+        return names(new Options().level(level).plugin(plugin), Language.C);
+    }
+
+    private String names(Options options, Language language) {
+        return new Whet(options, messages::append)
+                .stages(language).stream().map(StageInfo::name).collect(Collectors.joining(" "));
+    }
+
+    private void refused(String message, Plugin plugin) {
+        String actual = assertThrows(UsageException.class, () -> stagesOf(Level.O0, plugin))
+                .getMessage();
+        assertTrue(actual.contains(message), actual);
+    }
+
+    private void fails(String message, UserStage stage) {
+        messages.setLength(0);
+        var whet = new Whet(new Options().verify(false).plugin(stages -> stages.add(stage)), messages::append);
+        assertThrows(
+                CompileException.class, () -> whet.open(PROGRAM, Language.C).object());
+        assertTrue(messages.toString().contains("error: " + message), messages.toString());
+        assertEquals(1, messages.toString().lines().count());
+    }
+}
