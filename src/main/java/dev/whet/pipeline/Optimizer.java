@@ -158,10 +158,10 @@ final class Optimizer {
 
     /// Regrouping makes invariants, and moving those makes more to regroup. `pre` takes what phis do not hide.
     private static final String REDUNDANCY =
-            "=elements =pre =gvn =reassociate =gvn-pre =pre =gvn =reassociate gvn-pre =gvn";
+            "=elements =pre =gvn =reassociate =gvn-pre =pre =gvn =reassociate =gvn-pre =gvn";
 
     /// Comes last, since loop passes recognise comparisons.
-    private static final String BRANCHES = "=dce =branch-values =thread =gvn =dce =sink =cfg =gvn-pre";
+    private static final String BRANCHES = "=dce =branch-values =thread =gvn =dce =sink =cfg gvn-pre";
 
     /// Makes each function small and plain, so that the inliner sees its true size.
     private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg merge-tests";

@@ -1,6 +1,7 @@
 package dev.whet.opt.global;
 
 import dev.whet.analysis.Dominators;
+import dev.whet.analysis.Loops;
 import dev.whet.analysis.Range;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
@@ -26,15 +27,25 @@ public final class ApplyRanges implements Pass {
     @Override
     public void run(Function function, PassContext context) {
         ValueRanges ranges = new ValueRanges(function);
+        if (walk(function, ranges) && !Loops.of(function).innermostFirst().isEmpty()) {
+            walk(function, ranges);
+        }
+    }
+
+    /// Says whether a signed division is left, which is worth another try.
+    private static boolean walk(Function function, ValueRanges ranges) {
+        boolean divides = false;
         for (Block block : Dominators.of(function).preorder()) {
             ranges.enter(block);
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (ValueRanges.isTracked(instruction.type())) {
                     ranges.define(instruction);
                     improve(instruction, ranges);
+                    divides |= instruction.op() == Op.SDIV || instruction.op() == Op.SREM;
                 }
             }
         }
+        return divides;
     }
 
     private static void improve(Instruction instruction, ValueRanges ranges) {

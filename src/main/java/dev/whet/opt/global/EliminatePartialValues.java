@@ -115,6 +115,10 @@ public final class EliminatePartialValues implements Pass {
         }
 
         private boolean eliminate(Instruction instruction, Block join) {
+            // A register all round a loop is too much to pay for one cheap operation.
+            if (!exact && isLoopHeader(join) && context.costs().cost(instruction.op(), instruction.type()) <= 1) {
+                return false;
+            }
             @Nullable Value[] values = new Value[join.predecessorCount()];
             int missing = 0;
             for (int i = 0; i < values.length; i++) {
@@ -134,6 +138,15 @@ public final class EliminatePartialValues implements Pass {
                 replace(instruction, join, values);
             }
             return true;
+        }
+
+        private boolean isLoopHeader(Block join) {
+            for (int i = 0; i < join.predecessorCount(); i++) {
+                if (dominators.dominates(join, join.predecessor(i))) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         private boolean hasRoom(Block join, @Nullable Value[] values) {

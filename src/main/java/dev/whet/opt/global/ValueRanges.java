@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /// The range of each integer register, worked out in one preorder walk of the dominator tree.
 ///
-/// Nothing is iterated. A value that comes round a loop is unknown, unless it is a counter that only moves one way.
+/// A value that comes round a loop is unknown at first, unless it is a counter that only moves one way. A second walk
+/// can start from what the first found.
 final class ValueRanges {
-    private final BranchFacts facts;
+    private BranchFacts facts;
     private final Dominators dominators;
     private final @Nullable Range[] ranges;
 
@@ -34,6 +35,9 @@ final class ValueRanges {
     }
 
     void enter(Block block) {
+        if (block.predecessorCount() == 0) {
+            facts = new BranchFacts(block.function());
+        }
         facts.enter(block);
     }
 
@@ -57,7 +61,10 @@ final class ValueRanges {
 
     /// Records the range of the instruction's result, which must be of a tracked type.
     void define(Instruction instruction) {
-        ranges[instruction.result().id()] = instruction.isPhi() ? ofPhi(instruction) : compute(instruction);
+        int id = instruction.result().id();
+        if (id < ranges.length) {
+            ranges[id] = instruction.isPhi() ? ofPhi(instruction) : compute(instruction);
+        }
     }
 
     /// The true results of an `add`, `sub`, `mul` or `shl` by a constant; null for anything else.
@@ -178,7 +185,7 @@ final class ValueRanges {
     private Range ofCounter(Instruction phi, Range start, Edge back) {
         Value next = phi.operand(back.index());
         Range all = Range.full(phi.type());
-        Range bounded = start.union(along(back, next, all));
+        Range bounded = start.union(along(back, next, anywhere(next)));
         Instruction add = next.definedBy(Op.ADD);
         if (add == null
                 || !(add.operand(0).equals(phi.result()) || add.operand(1).equals(phi.result()))) {

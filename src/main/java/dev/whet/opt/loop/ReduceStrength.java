@@ -65,7 +65,7 @@ public final class ReduceStrength implements Pass {
 
     private static void reduce(Loop loop, PassContext context) {
         Set<Register> addresses = addressesIn(loop);
-        int budget = context.costs().registerCount(Type.PTR) * 2 / 3;
+        int budget = context.costs().registerCount(Type.PTR) * 2;
         for (InductionVariable counter : InductionVariable.allOf(loop)) {
             if (counter.current().type() != Type.I64) {
                 continue;

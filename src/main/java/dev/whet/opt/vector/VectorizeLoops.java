@@ -40,7 +40,7 @@ public final class VectorizeLoops implements Pass {
                 context.remarks().applied(subject, "vectorized the loop, %d iterations at a time", width);
                 changed = true;
             } catch (NotVectorizable refusal) {
-                context.remarks().missed(subject, "did not vectorize the loop because %s", refusal.getMessage());
+                context.remarks().missed(subject, "did not vectorize the loop because %s", refusal.reason());
             }
         }
         function.removeUnreachableBlocks();

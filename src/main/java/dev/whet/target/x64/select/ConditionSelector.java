@@ -246,7 +246,11 @@ final class ConditionSelector {
         if (mask >>> Byte.SIZE == 0) {
             code.perform(X64.TEST, Type.I8, code.exactRegisterOrMemory(value), immediate((byte) mask));
         } else if (mask >>> Integer.SIZE == 0) {
-            code.perform(X64.TEST, Type.I32, code.registerOrMemory(value), immediate((int) mask));
+            code.perform(
+                    X64.TEST,
+                    Type.I32,
+                    code.registerOrMemory(value),
+                    immediate(Constant.of(Type.I32, mask).low()));
         } else if (Long.bitCount(mask) == 1) {
             code.perform(X64.BT_CONSTANT, type, code.register(value), immediate(Long.numberOfTrailingZeros(mask)));
             return Condition.B;

@@ -57,7 +57,7 @@ final class ShuffleSelector {
         int control = 0;
         Input[] sources = new Input[4];
         for (int word = 0; word < 4; word++) {
-            control |= wordAt(order, word) % 4 << 2 * word;
+            control |= wordAt(order, word) % 4 << (2 * word);
             sources[word] = wordAt(order, word) < 4 ? first : second;
         }
         if (!sources[0].equals(sources[1]) || !sources[2].equals(sources[3])) return null;
