@@ -39,6 +39,7 @@ import dev.whet.opt.local.NumberLocalValues;
 import dev.whet.opt.local.PropagateCopies;
 import dev.whet.opt.local.SimplifyLibraryCalls;
 import dev.whet.opt.loop.HoistInvariants;
+import dev.whet.opt.loop.JamLoops;
 import dev.whet.opt.loop.PromoteScalars;
 import dev.whet.opt.loop.ReduceStrength;
 import dev.whet.opt.loop.ReplaceLoops;
@@ -101,6 +102,7 @@ final class Optimizer {
             function("promote", "keep memory in registers during loops", SSA, new PromoteScalars()),
             function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
             function("idioms", "replace loops by fills, copies and last values", SSA, new ReplaceLoops()),
+            function("jam", "run the sums of several outer iterations at once", SSA, new JamLoops()),
             function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
             function("vectorize", "run several iterations of a loop at once", SSA, new VectorizeLoops()),
             function("slp", "compute adjacent stored values as vectors", SSA, new VectorizeBlocks()),
@@ -174,7 +176,7 @@ final class Optimizer {
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
     private static final String LOOPS = "rotate ranges gvn dce if-convert licm unroll sroa expand-memory promote dse "
-            + REDUNDANCY + " widen dce idioms vectorize strength thread-states";
+            + REDUNDANCY + " widen dce idioms vectorize jam strength thread-states";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce";

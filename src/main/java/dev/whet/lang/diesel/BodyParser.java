@@ -3,7 +3,6 @@ package dev.whet.lang.diesel;
 import dev.whet.lang.diesel.Token.Kind;
 import dev.whet.lang.diesel.tree.DieselKind;
 import dev.whet.lang.diesel.tree.DieselNode;
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.Entity;
 import dev.whet.lang.diesel.tree.Entity.Datum;
 import dev.whet.lang.diesel.tree.Entity.Subprogram;
@@ -89,7 +88,7 @@ final class BodyParser {
 
     private DieselNode call(Token name, DieselKind kind) {
         boolean wantsFunction = kind == DieselKind.FUNCTION_CALL;
-        Id callee = id(
+        DieselNode.Id callee = id(
                 name,
                 wantsFunction ? "function" : "procedure",
                 entity -> entity instanceof Subprogram routine && routine.isFunction() == wantsFunction);
@@ -105,7 +104,7 @@ final class BodyParser {
     }
 
     private DieselNode indexed(Token name) {
-        Id array = id(name, "array", entity -> entity instanceof Datum datum && datum.isArray());
+        DieselNode.Id array = id(name, "array", entity -> entity instanceof Datum datum && datum.isArray());
         tokens.take();
         DieselNode index = expression();
         tokens.expect(Kind.RIGHT_BRACKET);
@@ -168,8 +167,8 @@ final class BodyParser {
         return id(name, "variable or constant", entity -> isScalar(entity) || entity instanceof Entity.NamedConstant);
     }
 
-    private Id id(Token name, String wantedKind, Predicate<Entity> isWanted) {
-        return new Id(scopes.find(name, wantedKind, isWanted), name.position());
+    private DieselNode.Id id(Token name, String wantedKind, Predicate<Entity> isWanted) {
+        return new DieselNode.Id(scopes.find(name, wantedKind, isWanted), name.position());
     }
 
     private static boolean isScalar(Entity entity) {

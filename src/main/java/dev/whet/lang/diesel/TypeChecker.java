@@ -2,7 +2,6 @@ package dev.whet.lang.diesel;
 
 import dev.whet.lang.diesel.tree.DieselKind;
 import dev.whet.lang.diesel.tree.DieselNode;
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
 import dev.whet.lang.diesel.tree.DieselType;
 import dev.whet.lang.diesel.tree.Entity.Datum;
@@ -129,7 +128,7 @@ final class TypeChecker {
     }
 
     private void checkCall(DieselNode call) {
-        if (!(((Id) call.child(0)).entity() instanceof Subprogram callee)) return;
+        if (!(((DieselNode.Id) call.child(0)).entity() instanceof Subprogram callee)) return;
         List<Datum> formals = callee.parameters();
         List<DieselNode> actuals = call.child(1).children();
         if (actuals.size() != formals.size()) {

@@ -4,6 +4,7 @@ import dev.whet.analysis.Dominators;
 import dev.whet.analysis.Relation;
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
+import dev.whet.ir.Edge;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
@@ -31,10 +32,22 @@ final class BranchFacts {
     }
 
     void enter(Block block) {
-        Relation relation = block.predecessorCount() == 1 ? Relation.on(block.inEdge(0)) : null;
+        Edge entry = onlyEntry(block);
+        Relation relation = entry == null ? null : Relation.on(entry);
         if (relation != null) {
             add(relation, block, 0);
         }
+    }
+
+    /// The one way into all that the block dominates. Back edges do not count, so a loop's guard holds inside it.
+    private @Nullable Edge onlyEntry(Block block) {
+        Edge entry = null;
+        for (int i = 0; i < block.predecessorCount(); i++) {
+            if (dominators.dominates(block, block.predecessor(i))) continue;
+            if (entry != null) return null;
+            entry = block.inEdge(i);
+        }
+        return entry;
     }
 
     private void add(Relation relation, Block scope, int depth) {

@@ -22,7 +22,12 @@ import org.jspecify.annotations.Nullable;
 /// @param step the counter's constant step
 public record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter, long step) {
     public static @Nullable CountedLoop of(Loop loop) {
-        ExitCondition condition = loop.isInnermost() ? ExitCondition.of(loop) : null;
+        return loop.isInnermost() ? ofAnyDepth(loop) : null;
+    }
+
+    /// The same for a loop that may hold others.
+    static @Nullable CountedLoop ofAnyDepth(Loop loop) {
+        ExitCondition condition = ExitCondition.of(loop);
         if (condition == null
                 || loop.exits().size() != 1
                 || loop.defines(condition.stays().right())) {

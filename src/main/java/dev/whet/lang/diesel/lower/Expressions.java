@@ -13,7 +13,6 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.lang.diesel.tree.DieselKind;
 import dev.whet.lang.diesel.tree.DieselNode;
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.DieselNode.Literal;
 import dev.whet.lang.diesel.tree.Entity.Datum;
 import dev.whet.lang.diesel.tree.Entity.Subprogram;
@@ -48,13 +47,13 @@ final class Expressions {
     }
 
     void assign(DieselNode target, DieselNode source) {
-        if (target instanceof Id) {
+        if (target instanceof DieselNode.Id) {
             Value value = value(source);
             at(target);
             variables.write(builder, variableOf(target), value);
             return;
         }
-        Value early = source instanceof Id ? null : value(source);
+        Value early = source instanceof DieselNode.Id ? null : value(source);
         Value address = element(target);
         builder.store(address, 0, early == null ? value(source) : early, variables.access(variableOf(target.child(0))));
     }
@@ -142,7 +141,7 @@ final class Expressions {
     }
 
     private Value binary(DieselNode node) {
-        Value early = node.child(0) instanceof Id ? null : operand(node, 0);
+        Value early = node.child(0) instanceof DieselNode.Id ? null : operand(node, 0);
         Value right = operand(node, 1);
         Value left = early == null ? operand(node, 0) : early;
         Op op = opcode(node);
@@ -204,10 +203,10 @@ final class Expressions {
     }
 
     private static Datum variableOf(DieselNode id) {
-        return (Datum) ((Id) id).entity();
+        return (Datum) ((DieselNode.Id) id).entity();
     }
 
     private static Subprogram calleeOf(DieselNode call) {
-        return (Subprogram) ((Id) call.child(0)).entity();
+        return (Subprogram) ((DieselNode.Id) call.child(0)).entity();
     }
 }

@@ -1,7 +1,6 @@
 package dev.whet.lang.diesel.lower;
 
 import dev.whet.lang.diesel.tree.DieselNode;
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
 import dev.whet.lang.diesel.tree.DieselShape;
 import dev.whet.lang.diesel.tree.Entity.Datum;
@@ -52,7 +51,7 @@ final class Usage {
             study((RoutineBlock) inner);
         }
         for (DieselNode node : DieselShape.INSTANCE.preorder(block.body())) {
-            if (!(node instanceof Id id)) continue;
+            if (!(node instanceof DieselNode.Id id)) continue;
             if (id.entity() instanceof Datum variable && !variable.owner().equals(routine)) shared.add(variable);
             if (id.entity() instanceof Subprogram callee && enclosing.contains(callee)) reentrant.add(callee);
         }

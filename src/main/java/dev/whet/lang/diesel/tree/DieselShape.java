@@ -1,6 +1,5 @@
 package dev.whet.lang.diesel.tree;
 
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.DieselNode.Literal;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
 import dev.whet.tree.Pattern;
@@ -51,7 +50,7 @@ public final class DieselShape implements TreeShape<DieselNode> {
     public boolean haveSameAttributes(DieselNode first, DieselNode second) {
         return first.kind() == second.kind()
                 && switch (first) {
-                    case Id id -> id.entity().equals(((Id) second).entity());
+                    case DieselNode.Id id -> id.entity().equals(((DieselNode.Id) second).entity());
                     case Literal literal -> literal.bits() == ((Literal) second).bits();
                     case RoutineBlock block -> block.routine().equals(((RoutineBlock) second).routine());
                     case DieselNode.Composite _ -> true;

@@ -1,6 +1,5 @@
 package dev.whet.lang.diesel.tree;
 
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.DieselNode.Literal;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
 import java.math.BigDecimal;
@@ -86,7 +85,7 @@ public final class TracePrinter {
         DieselKind kind = node.kind();
         return switch (node) {
             case RoutineBlock block -> "Block (" + block.routine().name() + ")";
-            case Id id -> "Id (" + id.entity().name() + ") [" + id.type() + "]";
+            case DieselNode.Id id -> "Id (" + id.entity().name() + ") [" + id.type() + "]";
             case Literal literal -> kind.label() + " [" + text(literal) + "]";
             default -> {
                 if (kind.isList() && !leansLeft)
