@@ -24,8 +24,6 @@
     <build.folder>${project.basedir}/target</build.folder>
     <generator.classes>${build.folder}/generator</generator.classes>
     <generated.rules>${build.folder}/generated-sources/rules</generated.rules>
-    <!-- Empty while a toolchain supplies the JDK. -->
-    <jdk.tools/>
   </properties>
 
   <dependencies>
@@ -37,7 +35,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
     </dependency>
 
     <dependency>
@@ -61,7 +59,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.20</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -83,28 +81,35 @@
     <finalName>whet</finalName>
     <plugins>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.2.0</version>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
         <executions>
           <execution>
             <goals>
-              <goal>select-jdk-toolchain</goal>
+              <goal>enforce</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
+              <rules>
+                <requireJavaVersion>
+                  <version>[25,)</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                </requireMavenVersion>
+              </rules>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
       </plugin>
       <!-- Turns the built-in .rules files into Java. javac finds what the generator needs on the class path. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.0</version>
+        <version>3.7.0</version>
         <executions>
           <execution>
             <id>compile-generator</id>
@@ -113,7 +118,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${jdk.tools}javac</executable>
+              <executable>${java.home}/bin/javac</executable>
               <arguments>
                 <argument>-J-XX:TieredStopAtLevel=1</argument>
                 <argument>-proc:none</argument>
@@ -134,7 +139,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${jdk.tools}java</executable>
+              <executable>${java.home}/bin/java</executable>
               <arguments>
                 <argument>-classpath</argument>
                 <argument>${generator.classes}${path.separator}src/main/resources</argument>
@@ -150,7 +155,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
+        <version>3.16.0</version>
         <configuration>
           <useModulePath>false</useModulePath>
           <compilerArgs>
@@ -161,7 +166,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--enable-native-access=ALL-UNNAMED -Xss64m -XX:+UseParallelGC</argLine>
@@ -169,7 +174,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <id>locate-libraries</id>
@@ -192,7 +197,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
         <configuration>
           <archive>
             <compress>false</compress>
@@ -207,21 +212,33 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- `mvn spotless:apply` formats. It reports a syntax error where a later line of an indented /// comment comes
+           within its indent of the margin (wrap that line sooner), and at a bare `_` in a record pattern (write
+           `var _`). -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <java>
+            <palantirJavaFormat>
+              <version>2.103.0</version>
+            </palantirJavaFormat>
+          </java>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>check</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- No toolchain is selected when Maven itself runs on a recent JDK, and the one on the PATH may be older. -->
-    <profile>
-      <id>running-jdk</id>
-      <activation>
-        <jdk>[25,)</jdk>
-      </activation>
-      <properties>
-        <jdk.tools>${java.home}/bin/</jdk.tools>
-      </properties>
-    </profile>
-
     <!-- Error Prone on all code; NullAway and every javac warning on the compiler itself. Off under -Dquick. -->
     <profile>
       <id>lint</id>
@@ -256,7 +273,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.50.0</version>
+                  <version>2.53.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -285,40 +302,6 @@
                     <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <!-- The formatter parses with the JDK that runs Maven, so that must be 25. `mvn spotless:apply` formats.
-         It reports a syntax error where a later line of an indented /// comment comes within its indent of the
-         margin (wrap that line sooner), and at a bare `_` in a record pattern (write `var _`). -->
-    <profile>
-      <id>format</id>
-      <activation>
-        <jdk>[25,)</jdk>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
-            <configuration>
-              <java>
-                <palantirJavaFormat>
-                  <version>2.103.0</version>
-                </palantirJavaFormat>
-              </java>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
               </execution>
             </executions>
           </plugin>
