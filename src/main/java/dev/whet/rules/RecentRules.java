@@ -25,6 +25,8 @@ public final class RecentRules {
         suspects.clear();
     }
 
+    /// Counts one rewrite.
+    ///
     /// @throws CompileException if there have been too many since [#progressed]
     public void fired(Rule rule) {
         if (++count > LIMIT / 2) suspects.putIfAbsent(rule.name(), rule);

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/// Reads `.rules` files. Later files may use the tables and definitions of earlier ones.
+/// Reads `.rules` files. Later files may use the tables and definitions that earlier ones made for the same vocabulary.
 ///
 ///     whet-rules 1
 ///     name: pattern => replacement
@@ -27,7 +27,7 @@ public final class RuleParser {
     private final List<Vocabulary> vocabularies;
     private final Diagnostics diagnostics;
     private final Map<String, Primitive> primitives = new HashMap<>();
-    private final Abbreviations abbreviations = new Abbreviations();
+    private final Map<String, Abbreviations> abbreviationsByVocabulary = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     private final Map<String, List<Rule>> rulesByVocabulary = new HashMap<>();
     private Vocabulary vocabulary;
@@ -88,6 +88,8 @@ public final class RuleParser {
     }
 
     private void parseEntry(List<Syntax> entry, List<Rule> rules) {
+        Abbreviations abbreviations =
+                abbreviationsByVocabulary.computeIfAbsent(vocabulary.name(), _ -> new Abbreviations());
         Syntax first = entry.getFirst();
         if (first.is("define")) {
             abbreviations.define(entry, name -> primitives.containsKey(name) || vocabulary.shape(name) != null);

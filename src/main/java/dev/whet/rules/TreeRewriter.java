@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ public final class TreeRewriter<N, T> extends Rewriter<N, N, Object, T>
         implements RuleInterpreter.Host<N, N, Object, T> {
     private final TreeVocabulary<N, T> language;
     private final TreeShape<N> shape;
-    private final Map<N, Boolean> effects = new IdentityHashMap<>();
+    private final IdentityHashMap<N, Boolean> effects = new IdentityHashMap<>();
     /// The node being replaced, whose position new constants take.
     private N place;
 
@@ -34,6 +33,8 @@ public final class TreeRewriter<N, T> extends Rewriter<N, N, Object, T>
         this.place = root;
     }
 
+    /// The tree once no rule matches anywhere in it.
+    ///
     /// @throws CompileException at the rule, if one makes an ill-typed tree or some never settle
     public static <N, T> N rewrite(
             TreeVocabulary<N, T> language, List<Rule> rules, N root, Transform.Listener<N> listener) {

@@ -32,7 +32,9 @@ final class Attempt<N> {
             bindings = new Binding(capture, value, bindings);
             return true;
         }
-        return isNode(earlier) && isNode(value) ? shape.areSame(asNode(earlier), asNode(value)) : earlier.equals(value);
+        return (isNode(earlier) && isNode(value))
+                ? shape.areSame(asNode(earlier), asNode(value))
+                : earlier.equals(value);
     }
 
     @Nullable

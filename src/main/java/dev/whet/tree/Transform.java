@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transform<N> {
     /// Hears of each rewrite.
     public interface Listener<N> {
-        /// @param after null if the node was deleted
+        /// Says that `rule` has replaced `before` by `after`, which is null for a deletion.
         void fired(TreeRule<N> rule, N before, @Nullable N after);
     }
 

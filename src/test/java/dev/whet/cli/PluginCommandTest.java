@@ -54,6 +54,19 @@ class PluginCommandTest {
     }
 
     @Test
+    void theDataflowSolverServesAPlugin() throws IOException {
+        Path program = Files.writeString(folder.resolve("a.c"), """
+                void log_it(void);
+                void always(int x) { if (x) log_it(); else log_it(); }
+                void sometimes(int x) { while (x--) log_it(); }
+                """);
+        String remarks = whet("opt", program, "--plugin", build(EXAMPLES.resolve("AlwaysCalls.java")), "--remarks")
+                .err();
+        assertEquals(1, remarks.lines().count(), remarks);
+        assertTrue(remarks.contains("'sometimes' can return without having called anything"), remarks);
+    }
+
+    @Test
     void patternsWorkOnAUsersOwnTree() throws Exception {
         String classPath = whet("plugin", "--class-path").succeeded().strip();
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");

@@ -119,6 +119,12 @@ class UserRulesTest {
     }
 
     @Test
+    void aDefinitionBelongsToItsSection() throws IOException {
+        Path rules = rules("define (is-signed a b) (< a b)\nfor c\na: (mul x 3) => (mul x 5) if (is-signed x)");
+        assertTrue(whet("opt", TRIPLE, "--rules", rules).succeeded().contains("%x, 5"));
+    }
+
+    @Test
     void aMissingFileIsNamed() {
         whet("cc", "-c", TRIPLE, "--rules", "absent.rules").failed(1, "cannot read 'absent.rules'");
     }

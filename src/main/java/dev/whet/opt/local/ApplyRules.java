@@ -21,7 +21,7 @@ import java.util.List;
 public final class ApplyRules implements Pass {
     private final RuleInterpreter<Instruction, Value, Op, Type> interpreter;
 
-    /// @param rules in the vocabulary of [AlgebraRuleSet]
+    /// Takes rules in the vocabulary of [AlgebraRuleSet].
     public ApplyRules(List<Rule> rules) {
         this.interpreter = new RuleInterpreter<>(new AlgebraRuleSet(), rules);
     }
