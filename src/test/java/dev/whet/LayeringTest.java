@@ -19,6 +19,7 @@ class LayeringTest {
             "tree",
             "rules",
             "ir",
+            "debug",
             "analysis",
             "lang",
             "opt",

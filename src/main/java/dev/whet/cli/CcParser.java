@@ -40,6 +40,7 @@ final class CcParser {
     private final CcRequest request = new CcRequest();
     private final Options options = request.options;
     private final PreprocessorOptions preprocessor = options.preprocessor();
+    private final CodeFlags codeFlags = new CodeFlags(options);
     private final Words words;
     private final PreprocessorFlags preprocessorFlags;
     private String language = "none";
@@ -69,6 +70,7 @@ final class CcParser {
                 || question(word)
                 || languageFlag(word)
                 || preprocessorFlags.accept(word)
+                || codeFlags.accept(word)
                 || linkerFlag(word)
                 || joinedOption(word)
                 || GccFlags.needsNoAction(word)

@@ -49,14 +49,12 @@ final class GccFlags {
         if (flag.startsWith("-W")) return flag.length() < 4 || flag.charAt(3) != ',';
         return switch (flag) {
             case "-pipe", "-pedantic", "-pedantic-errors" -> true;
-            case "-g", "-g0", "-g1", "-g2", "-g3", "-ggdb", "-ggdb1", "-ggdb2", "-ggdb3" -> true;
-            default -> flag.startsWith("-gdwarf");
+            default -> false;
         };
     }
 
     private static boolean tunes(String flag) {
-        if (flag.equals("-ffunction-sections") || flag.equals("-fdata-sections")) return true;
-        if (flag.startsWith("-fdebug-prefix-map=")) return true;
+
         int equals = flag.indexOf('=');
         return Lists.TUNING.contains(flag) || (equals > 0 && Lists.TUNING.contains(flag.substring(0, equals + 1)));
     }
@@ -66,7 +64,7 @@ final class GccFlags {
         return switch (name) {
             case "asm", "signed-bitfields", "toplevel-reorder", "zero-initialized-in-bss" -> true;
             case "reg-struct-return", "extended-identifiers", "semantic-interposition" -> true;
-            case "delete-null-pointer-checks", "dollars-in-identifiers", "cf-protection=none" -> true;
+            case "delete-null-pointer-checks", "dollars-in-identifiers" -> true;
             default -> false;
         };
     }
@@ -74,7 +72,7 @@ final class GccFlags {
     /// Whether Whet already does what `-fno-NAME` asks or permits.
     private static boolean isAlwaysOff(String name) {
         return switch (name) {
-            case "common", "stack-protector", "stack-clash-protection", "trapv", "short-enums" -> true;
+            case "trapv", "short-enums" -> true;
             case "delete-null-pointer-checks", "unsigned-bitfields", "signaling-nans", "short-wchar", "openmp" -> true;
             case "ms-extensions", "stack-check" -> true;
             case "semantic-interposition", "trapping-math", "rounding-math", "sanitize=all" -> true;
@@ -89,7 +87,7 @@ final class GccFlags {
                     || name.equals("tune=generic")
                     || name.equals("tune=intel");
         return switch (name) {
-            case "mmx", "sse", "sse2", "red-zone" -> true;
+            case "mmx", "sse", "sse2" -> true;
             case "omit-leaf-frame-pointer", "no-omit-leaf-frame-pointer", "no-avx", "no-avx2", "no-fma" -> true;
             default -> false;
         };

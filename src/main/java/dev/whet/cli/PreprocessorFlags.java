@@ -86,7 +86,7 @@ final class PreprocessorFlags {
     private boolean joinedOption(String word) {
         if (word.startsWith("-Wp,")) {
             passedOn.addAll(Words.passedOn(word));
-        } else if (word.startsWith("-fmacro-prefix-map=") || word.startsWith("-ffile-prefix-map=")) {
+        } else if (word.startsWith("-fmacro-prefix-map=")) {
             addMapping(word, preprocessor.macroPaths());
         } else {
             return false;

@@ -38,7 +38,7 @@ final class RareSteps {
             case FENCE -> VarHandle.fullFence();
             case THREAD_ADDRESS -> words[step.result] = threadAddress((Address) instruction.operand(0));
             case ALLOCA -> words[step.result] = stack.push(words[operands[0]], instruction.immediate());
-            case STACK_SAVE -> words[step.result] = stack.pointer;
+            case STACK_SAVE, FRAME_POINTER -> words[step.result] = stack.pointer;
             case STACK_RESTORE -> stack.pointer = words[operands[0]];
             case VA_START -> memory.copy(words[operands[0]], executor.frame.variadicArguments, VaList.SIZE);
             case VA_ARG -> nextArgument(step, words);

@@ -18,6 +18,8 @@ public final class Function extends Symbol {
         NO_INLINE,
         NO_RETURN,
         COLD,
+        /// Has no guard word, whatever the module asks for.
+        NO_STACK_GUARD,
         /// Changes no memory that a caller can see, but may never return.
         NO_WRITES,
         /// As `NO_WRITES`, and reads no memory that can change.
@@ -131,6 +133,13 @@ public final class Function extends Symbol {
     public Slot newSlot(int size, int alignment, @Nullable String name) {
         Slot slot = new Slot(slotCount++, size, alignment, name);
         slots.add(slot);
+        return slot;
+    }
+
+    /// A slot for what `original` holds, perhaps in another function.
+    public Slot newSlotLike(Slot original, int size, int alignment) {
+        Slot slot = newSlot(size, alignment, original.name());
+        slot.setBuffer(original.isBuffer());
         return slot;
     }
 

@@ -16,6 +16,7 @@ public final class Global extends Symbol {
     private boolean readOnly;
     private boolean threadLocal;
     private boolean unaliased;
+    private boolean common;
 
     public Global(String name) {
         super(name);
@@ -71,5 +72,15 @@ public final class Global extends Symbol {
 
     public void setThreadLocal(boolean threadLocal) {
         this.threadLocal = threadLocal;
+    }
+
+    /// Whether the linker allocates this weak, zeroed global, at the greatest size that any module gives it.
+    public boolean isCommon() {
+        return common;
+    }
+
+    public void makeCommon() {
+        common = true;
+        setLinkage(Linkage.WEAK);
     }
 }

@@ -2,9 +2,12 @@ package dev.whet.ir;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,8 @@ public final class Module {
     private final Map<String, Function> libraryFunctions = new TreeMap<>();
     private final List<Hook> constructors = new ArrayList<>();
     private final List<Hook> destructors = new ArrayList<>();
+    private final Map<Class<?>, Object> attachments = new HashMap<>();
+    private final Set<CodeOption> codeOptions = EnumSet.noneOf(CodeOption.class);
     private Rounding rounding = Rounding.NEAREST;
     private boolean sharedLibrary;
 
@@ -40,6 +45,11 @@ public final class Module {
     /// The name of the source file.
     public String name() {
         return name;
+    }
+
+    /// The source file's name without its folder, which is all that a symbol table records.
+    public String baseName() {
+        return name.substring(name.lastIndexOf('/') + 1);
     }
 
     public Function addFunction(String name, Signature signature) {
@@ -133,5 +143,22 @@ public final class Module {
                     case EXPORTED -> !sharedLibrary || symbol.visibility() != Symbol.Visibility.DEFAULT;
                     case WEAK -> false;
                 };
+    }
+
+    public boolean has(CodeOption option) {
+        return codeOptions.contains(option);
+    }
+
+    public void enable(Set<CodeOption> options) {
+        codeOptions.addAll(options);
+    }
+
+    /// Keeps what a front end has to tell the emitter, such as debugging information.
+    public <T> void attach(Class<T> kind, T attachment) {
+        attachments.put(kind, attachment);
+    }
+
+    public <T> @Nullable T attachment(Class<T> kind) {
+        return kind.cast(attachments.get(kind));
     }
 }

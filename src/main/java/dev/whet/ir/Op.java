@@ -142,6 +142,8 @@ public enum Op implements Opcode {
     /// `alloca i64 size` extends the frame; the immediate is the alignment.
     ALLOCA(1, EFFECT),
     STACK_SAVE(0, EFFECT),
+    /// The frame pointer. It points at the caller's, and the return address is in the word after that.
+    FRAME_POINTER(0, EFFECT),
     /// Frees what `alloca` took since the `stack_save` that made the operand.
     STACK_RESTORE(1, READS | WRITES),
 

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class Slot extends Local {
     private final int size;
     private final int alignment;
+    private boolean buffer;
 
     Slot(int id, int size, int alignment, @Nullable String name) {
         super(Type.PTR, id, name);
@@ -19,6 +20,15 @@ public final class Slot extends Local {
 
     public int alignment() {
         return alignment;
+    }
+
+    /// Whether the slot holds an array, which a stack protector keeps next to its guard.
+    public boolean isBuffer() {
+        return buffer;
+    }
+
+    public void setBuffer(boolean buffer) {
+        this.buffer = buffer;
     }
 
     @Override

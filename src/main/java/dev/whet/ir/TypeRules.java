@@ -189,7 +189,7 @@ final class TypeRules {
                 require(Integer.bitCount(instruction.immediate()) <= 1, "needs a power of two as its alignment");
                 operands(Type.PTR, Type.I64);
             }
-            case STACK_SAVE -> operands(Type.PTR);
+            case STACK_SAVE, FRAME_POINTER -> operands(Type.PTR);
             case STACK_RESTORE -> operands(Type.VOID, Type.PTR);
             case CALL -> checkCall();
             case VA_START -> {

@@ -47,10 +47,10 @@ final class EhFrame {
         out.put32(0); // Marks the common entry.
         out.put8(1); // The version.
         out.put(new byte[] {'z', 'R', 0}); // Extra data follows: its length, then how addresses are stored.
-        unsigned(1); // The unit of code offsets.
-        out.put8(-WORD & 0x7f); // The unit of stack offsets, as a signed LEB128.
-        unsigned(RETURN_ADDRESS);
-        unsigned(1);
+        out.putUnsigned(1); // The unit of code offsets.
+        out.putSigned(-WORD); // The unit of stack offsets.
+        out.putUnsigned(RETURN_ADDRESS);
+        out.putUnsigned(1);
         out.put8(RELATIVE_SIGNED_32);
         step(new UnwindStep(0, UnwindStep.Kind.DEFINE_FRAME, STACK_POINTER, WORD));
         step(new UnwindStep(0, UnwindStep.Kind.SAVE_REGISTER, RETURN_ADDRESS, -WORD));
@@ -62,7 +62,7 @@ final class EhFrame {
         out.put32(out.size()); // The distance back to the common entry.
         out.putReference(RelocationKind.RELATIVE_32, record.startLabel(), 0);
         out.put32(record.size());
-        unsigned(0); // No extra data.
+        out.putUnsigned(0); // No extra data.
         int codeOffset = 0;
         for (UnwindStep step : record.steps()) {
             advance(step.codeOffset() - codeOffset);
@@ -101,25 +101,16 @@ final class EhFrame {
         switch (step.kind()) {
             case DEFINE_FRAME -> {
                 out.put8(DEFINE_FRAME);
-                unsigned(step.register());
-                unsigned(step.offset());
+                out.putUnsigned(step.register());
+                out.putUnsigned(step.offset());
             }
             case SAVE_REGISTER -> {
                 out.put8(SAVE_REGISTER | step.register());
-                unsigned(step.offset() / -WORD);
+                out.putUnsigned(step.offset() / -WORD);
             }
             case RESTORE_REGISTER -> out.put8(RESTORE_REGISTER | step.register());
             case REMEMBER_STATE -> out.put8(REMEMBER_STATE);
             case RESTORE_STATE -> out.put8(RESTORE_STATE);
         }
-    }
-
-    /// Writes a LEB128 number: seven bits a byte, lowest first, with the top bit set on all but the last.
-    private void unsigned(int value) {
-        int rest = value;
-        for (; (rest & ~0x7f) != 0; rest >>>= 7) {
-            out.put8(rest | 0x80);
-        }
-        out.put8(rest);
     }
 }

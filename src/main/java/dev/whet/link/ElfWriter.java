@@ -27,6 +27,7 @@ public final class ElfWriter {
     private static final int SYMBOL_TABLE = 2;
     private static final int STRING_TABLE = 3;
     private static final int RELOCATIONS = 4;
+    private static final int NOTE = 7;
     private static final int NO_BITS = 8;
     private static final int INIT_ARRAY = 14;
     private static final int FINI_ARRAY = 15;
@@ -103,13 +104,14 @@ public final class ElfWriter {
     private void add(Section section) {
         SectionKind kind = section.kind();
         int type = switch (kind) {
-            case TEXT, READ_ONLY, READ_ONLY_AFTER_RELOCATION, DATA, THREAD_DATA -> PROGRAM_BITS;
+            case TEXT, READ_ONLY, READ_ONLY_AFTER_RELOCATION, DATA, THREAD_DATA, DEBUG -> PROGRAM_BITS;
+            case PROPERTIES -> NOTE;
             case ZERO, THREAD_ZERO -> NO_BITS;
             case CONSTRUCTORS -> INIT_ARRAY;
             case DESTRUCTORS -> FINI_ARRAY;
         };
         Header header = add(section.name(), type, section.contents());
-        header.flags = ALLOCATED
+        header.flags = (kind == SectionKind.DEBUG ? 0 : ALLOCATED)
                 | (kind == SectionKind.TEXT ? EXECUTABLE : 0)
                 | (kind.isWritable() ? WRITABLE : 0)
                 | (kind.isThreadLocal() ? THREAD_LOCAL : 0);
@@ -155,6 +157,8 @@ public final class ElfWriter {
             case RELATIVE_32 -> 2; // R_X86_64_PC32
             case CALL_32 -> 4; // R_X86_64_PLT32
             case GOT_SLOT_32 -> 9; // R_X86_64_GOTPCREL
+            case ABSOLUTE_32 -> 10; // R_X86_64_32
+            case THREAD_BLOCK_OFFSET_64 -> 17; // R_X86_64_DTPOFF64
             case THREAD_DYNAMIC_32 -> 19; // R_X86_64_TLSGD
             case THREAD_OFFSET_SLOT_32 -> 22; // R_X86_64_GOTTPOFF
             case THREAD_OFFSET_32 -> 23; // R_X86_64_TPOFF32

@@ -34,6 +34,7 @@ final class SymbolTable {
 
     private static final int UNDEFINED_SECTION = 0;
     private static final int ABSOLUTE_SECTION = 0xfff1;
+    private static final int COMMON_SECTION = 0xfff2;
 
     /// An address: that of entry `index`, plus `offset`.
     record Reference(int index, int offset) {}
@@ -41,6 +42,7 @@ final class SymbolTable {
     private final Module module;
     private final Map<Section, Integer> sectionIndexes;
     private final Map<String, Reference> references = new HashMap<>();
+    private final Map<Section, Integer> sectionSymbols = new HashMap<>();
     private final Chunk entries = new Chunk();
     private final StringTable names = new StringTable();
     private final int firstGlobal;
@@ -50,9 +52,10 @@ final class SymbolTable {
         this.sectionIndexes = sectionIndexes;
         entries.requireAlignment(Long.BYTES);
         add("", LOCAL, NO_TYPE, 0, UNDEFINED_SECTION, 0, 0);
-        add(module.name(), LOCAL, FILE, 0, ABSOLUTE_SECTION, 0, 0);
+        add(module.baseName(), LOCAL, FILE, 0, ABSOLUTE_SECTION, 0, 0);
         for (Section section : code.sections()) {
             int index = add("", LOCAL, SECTION, 0, indexOf(section), 0, 0);
+            sectionSymbols.put(section, index);
             for (LocalLabel label : section.contents().labels()) {
                 references.put(label.name(), new Reference(index, label.offset()));
             }
@@ -64,6 +67,9 @@ final class SymbolTable {
         for (Definition definition : code.definitions()) {
             Symbol symbol = definition.symbol();
             if (symbol.linkage() != Symbol.Linkage.INTERNAL) define(definition, globalBinding(symbol));
+        }
+        for (Symbol symbol : module.symbols()) {
+            if (symbol instanceof Global global && global.isCommon()) defineCommon(global);
         }
     }
 
@@ -90,12 +96,27 @@ final class SymbolTable {
 
     private void define(Definition definition, int binding) {
         Symbol symbol = definition.symbol();
+        if (binding == LOCAL
+                && symbol.name().startsWith(".L")
+                && !definition.section().kind().isZeroFilled()) {
+            // As in the assembler, such a name stays out of the table, where a debugger would show it.
+            int base = requireNonNull(sectionSymbols.get(definition.section()));
+            references.put(symbol.name(), new Reference(base, (int) definition.offset()));
+            return;
+        }
         Symbol storage = symbol instanceof Alias alias ? alias.finalTarget() : symbol;
         int type = storage instanceof Global global ? (global.isThreadLocal() ? THREAD_LOCAL : OBJECT) : FUNCTION;
         int section = indexOf(definition.section());
         int index =
                 add(symbol.name(), binding, type, visibility(symbol), section, definition.offset(), definition.size());
         references.put(symbol.name(), new Reference(index, 0));
+    }
+
+    /// A common symbol's value is its alignment.
+    private void defineCommon(Global global) {
+        int index = add(
+                global.name(), GLOBAL, OBJECT, visibility(global), COMMON_SECTION, global.alignment(), global.size());
+        references.put(global.name(), new Reference(index, 0));
     }
 
     private int declare(String name) {

@@ -1,6 +1,8 @@
 package dev.whet.pipeline;
 
+import dev.whet.debug.DebugInfo;
 import dev.whet.ir.Module;
+import dev.whet.lang.c.debug.UnitDescription;
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
@@ -31,7 +33,7 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
     private final SourceFile file;
     private final Options options;
     private final Diagnostics diagnostics;
-    private TranslationUnit unit = new TranslationUnit(List.of());
+    private TranslationUnit unit = TranslationUnit.EMPTY;
     private List<String> headers = List.of();
     private List<String> userHeaders = List.of();
     private Dialect dialect;
@@ -54,7 +56,7 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
     @Override
     public Module translate(StageRunner runner) {
         Module module = runner.step(Compilation.IR.name(), this::lower);
-        unit = new TranslationUnit(List.of()); // Lets the tree be collected.
+        unit = TranslationUnit.EMPTY; // Lets the tree be collected.
         return module;
     }
 
@@ -123,7 +125,7 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
         @Override
         public void replace(CNode replacement) {
             function.setDefinition(new FunctionSymbol.Definition(
-                    old.parameters(), old.locals(), old.labels(), (Stmt.Block) replacement));
+                    old.parameters(), old.locals(), old.labels(), (Stmt.Block) replacement, old.end()));
         }
     }
 
@@ -135,7 +137,13 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
             }
         }
         var assumptions = new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins);
-        return Lowering.lower(unit, unitName, cautious ? LoweringOptions.CAUTIOUS : assumptions);
+        var module = new Module(unitName);
+        options.applyTo(module, diagnostics.sources());
+        DebugInfo info = DebugInfo.of(module);
+        boolean optimized = options.level != Level.O0 || options.passes != null;
+        UnitDescription description = info == null ? null : new UnitDescription(unit, info, !optimized);
+        Lowering.lower(unit, module, cautious ? LoweringOptions.CAUTIOUS : assumptions, description);
+        return module;
     }
 
     private String list(Preprocessor tokens) {

@@ -3,6 +3,7 @@ package dev.whet.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.codegen.Target;
+import dev.whet.codegen.dwarf.DebugSections;
 import dev.whet.codegen.object.AssemblyLayout;
 import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.FunctionCode;
@@ -88,7 +89,9 @@ public final class Compilation {
         return produce(() -> {
             Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
             Module module = generate((function, _) -> code.put(function, target.encode(function)));
-            return runner.step("object", () -> ElfWriter.write(ObjectLayout.layOut(module, code)));
+            return runner.step(
+                    "object",
+                    () -> ElfWriter.write(ObjectLayout.layOut(module, code, DebugSections.forObject(module, code))));
         });
     }
 
@@ -234,7 +237,7 @@ public final class Compilation {
     private String generateAssembly() {
         Map<Function, FunctionAssembly> code = new ConcurrentHashMap<>();
         Module module = generate((function, _) -> code.put(function, target.assembly(function)));
-        return AssemblyLayout.layOut(module, code);
+        return AssemblyLayout.layOut(module, code, DebugSections.forAssembly(module));
     }
 
     /// Takes each function all the way to `emit`, and then frees its instructions.
@@ -265,7 +268,7 @@ public final class Compilation {
         readTree(null);
         Module module = frontEnd.translate(runner);
         diagnostics.stopIfErrors();
-        if (options.sharedLibrary) module.setSharedLibrary(true);
+        options.applyTo(module, diagnostics.sources());
         runner.inspect(module, IR.name());
         runner.run(module, stages);
         return module;

@@ -1,14 +1,21 @@
 package dev.whet.pipeline;
 
+import dev.whet.debug.DebugInfo;
+import dev.whet.ir.CodeOption;
+import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.lang.c.check.AttributeKind;
 import dev.whet.lang.c.check.Builtins;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.source.Diagnostics;
+import dev.whet.source.PrefixMap;
 import dev.whet.source.SourceFile;
+import dev.whet.source.Sources;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +30,9 @@ public final class Options {
     boolean strictAliasing = true;
     boolean libraryBuiltins = true;
     boolean sharedLibrary;
+    boolean debugging;
+    final PrefixMap debugPrefixes = new PrefixMap();
+    final Set<CodeOption> codeOptions = EnumSet.noneOf(CodeOption.class);
     boolean instrument;
     Map<String, Integer> inputs = Map.of();
 
@@ -102,6 +112,33 @@ public final class Options {
     public Options sharedLibrary(boolean on) {
         sharedLibrary = on;
         return this;
+    }
+
+    /// Whether to describe the program to a debugger (`-g`).
+    public Options debugging(boolean on) {
+        debugging = on;
+        return this;
+    }
+
+    /// How file names are rewritten for the debugger (`-fdebug-prefix-map`).
+    public PrefixMap debugPrefixes() {
+        return debugPrefixes;
+    }
+
+    public Options code(CodeOption option, boolean on) {
+        if (on) codeOptions.add(option);
+        else codeOptions.remove(option);
+        return this;
+    }
+
+    /// Gives a module what these options say about its code, once `sources` holds all its files.
+    void applyTo(Module module, Sources sources) {
+        if (sharedLibrary) module.setSharedLibrary(true);
+        module.enable(codeOptions);
+        if (debugging && DebugInfo.of(module) == null) {
+            module.attach(
+                    DebugInfo.class, new DebugInfo(module.name(), sources, debugPrefixes, "Whet " + Whet.VERSION));
+        }
     }
 
     /// Whether the program counts its evaluations, and prints the total last.

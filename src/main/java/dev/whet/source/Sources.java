@@ -188,6 +188,16 @@ public final class Sources {
         return renumbering == null ? inclusion.file.name() : renumbering.file;
     }
 
+    /// Every name that [#fileName] can give, in order, perhaps with repeats.
+    public List<String> fileNames() {
+        List<String> names = new ArrayList<>();
+        for (Inclusion inclusion : inclusions) {
+            names.add(inclusion.file.name());
+            for (Renumbering renumbering : inclusion.renumberings) names.add(renumbering.file);
+        }
+        return names;
+    }
+
     /// The line part of [#locate].
     public int line(int position) {
         int origin = origin(position);

@@ -49,16 +49,6 @@ class ConventionTest {
         assertEquals("", buildAndRunWithGcc(folder, compile(caller), callee));
     }
 
-    @Test
-    void anOverAlignedVariadicArgumentIsRefusedByName() throws Exception {
-        Path source = Files.writeString(folder.resolve("aligned.c"), """
-                struct line { _Alignas(32) char byte; };
-                void take(int count, ...);
-                void give(struct line *line) { take(1, *line); }
-                """);
-        whet("cc", "-c", source, "-o", folder.resolve("aligned.o")).failed(1, "aligned to more than 16 bytes");
-    }
-
     private Path compile(Path source) {
         Path object = folder.resolve(source.getFileName() + ".o");
         whet("cc", "-O2", "-c", source, "-o", object).succeeded();

@@ -2,6 +2,7 @@ package dev.whet.codegen.object;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.debug.DebugInfo;
 import dev.whet.ir.Address;
 import dev.whet.ir.Alias;
 import dev.whet.ir.Function;
@@ -19,16 +20,22 @@ import org.jspecify.annotations.Nullable;
 public final class AssemblyLayout {
     private static final int BYTES_PER_LINE = 32;
 
-    private final Sections sections = new Sections();
+    private final Sections sections;
     private final StringBuilder out = new StringBuilder();
     private @Nullable Section current;
 
-    private AssemblyLayout() {}
+    private AssemblyLayout(Module module) {
+        sections = new Sections(module);
+    }
 
-    /// Lays out `module`, given the code of each function that it emits.
-    public static String layOut(Module module, Map<Function, FunctionAssembly> code) {
-        var layout = new AssemblyLayout();
-        layout.directive(".file", string(module.name()));
+    /// Lays out `module`, given the code of each function that it emits and its debugging sections.
+    public static String layOut(Module module, Map<Function, FunctionAssembly> code, List<Section> debugging) {
+        var layout = new AssemblyLayout(module);
+        layout.directive(".file", string(module.baseName()));
+        DebugInfo info = DebugInfo.of(module);
+        for (int i = 0; info != null && i < info.files().size(); i++) {
+            layout.directive(".file", (i + 1) + " " + string(info.files().get(i)));
+        }
         for (Symbol symbol : module.symbols()) {
             if (!Sections.isEmitted(symbol)) layout.binding(symbol);
             else if (symbol instanceof Function function) layout.function(function, requireNonNull(code.get(function)));
@@ -37,6 +44,8 @@ public final class AssemblyLayout {
         }
         layout.hooks(module.constructors(), SectionKind.CONSTRUCTORS);
         layout.hooks(module.destructors(), SectionKind.DESTRUCTORS);
+        PropertyNote.of(module).forEach(layout::encoded);
+        debugging.forEach(layout::encoded);
         layout.out.append('\n');
         layout.directive(".section", ".note.GNU-stack,\"\",@progbits");
         return layout.out.toString();
@@ -61,20 +70,48 @@ public final class AssemblyLayout {
         out.append("\t.cfi_startproc\n").append(code.text()).append("\t.cfi_endproc\n");
         directive(".size", name + ", .-" + name);
         if (!code.constants().isEmpty()) {
-            enter(sections.standard(SectionKind.READ_ONLY));
+            enter(sections.constantsOf(function));
             out.append(code.constants());
         }
     }
 
+    /// Writes a section that is already bytes, with labels only at its start.
+    private void encoded(Section section) {
+        Chunk contents = section.contents();
+        out.append('\n');
+        enter(section);
+        directive(".balign", Integer.toString(contents.alignment()));
+        for (LocalLabel label : contents.labels()) {
+            out.append(symbol(label.name())).append(":\n");
+        }
+        byte[] bytes = contents.toByteArray();
+        long offset = 0;
+        for (Relocation relocation : contents.relocations()) {
+            data(bytes, offset, relocation.offset());
+            reference(relocation.kind(), relocation.symbol(), relocation.addend());
+            offset = (long) relocation.offset() + relocation.kind().size();
+        }
+        data(bytes, offset, bytes.length);
+    }
+
+    private void reference(RelocationKind kind, String name, long addend) {
+        String target = symbol(name) + kind.suffix() + (addend == 0 ? "" : (addend > 0 ? "+" : "") + addend);
+        directive(kind.size() == Long.BYTES ? ".quad" : ".long", target);
+    }
+
     private void global(Global global) {
+        if (global.isCommon()) {
+            visibility(global);
+            directive(".comm", symbol(global.name()) + "," + global.size() + "," + global.alignment());
+            return;
+        }
         Section section = sections.place(global);
         begin(global, section, global.alignment(), "@object");
         long offset = 0;
         for (Global.Relocation relocation : global.relocations()) {
             data(global.leadingBytes(), offset, relocation.offset());
             Address target = relocation.target();
-            String addend = target.offset() == 0 ? "" : (target.offset() > 0 ? "+" : "") + target.offset();
-            directive(".quad", symbol(target.symbol().name()) + addend);
+            reference(RelocationKind.ABSOLUTE_64, target.symbol().name(), target.offset());
             offset = relocation.offset() + Long.BYTES;
         }
         data(global.leadingBytes(), offset, global.size());
@@ -120,6 +157,11 @@ public final class AssemblyLayout {
         String name = symbol(symbol.name());
         if (symbol.linkage() == Symbol.Linkage.WEAK) directive(".weak", name);
         else if (Sections.isEmitted(symbol)) directive(".globl", name);
+        visibility(symbol);
+    }
+
+    private void visibility(Symbol symbol) {
+        String name = symbol(symbol.name());
         if (symbol.visibility() == Symbol.Visibility.HIDDEN) directive(".hidden", name);
         if (symbol.visibility() == Symbol.Visibility.PROTECTED) directive(".protected", name);
     }
@@ -136,6 +178,8 @@ public final class AssemblyLayout {
             case THREAD_ZERO -> "\"awT\",@nobits";
             case CONSTRUCTORS -> "\"aw\",@init_array";
             case DESTRUCTORS -> "\"aw\",@fini_array";
+            case PROPERTIES -> "\"a\",@note";
+            case DEBUG -> "\"\",@progbits";
         };
         directive(".section", symbol(section.name()) + "," + attributes);
     }

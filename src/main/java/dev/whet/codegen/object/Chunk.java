@@ -1,5 +1,6 @@
 package dev.whet.codegen.object;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,6 +53,30 @@ public final class Chunk {
     public void put64(long value) {
         put32((int) value);
         put32((int) (value >> 32));
+    }
+
+    /// Appends a LEB128 number: seven bits a byte, lowest first, with the top bit set on all but the last.
+    public void putUnsigned(long value) {
+        long rest = value;
+        for (; (rest & ~0x7f) != 0; rest >>>= 7) {
+            put8((int) rest | 0x80);
+        }
+        put8((int) rest);
+    }
+
+    /// Appends a LEB128 number whose last bit is its sign.
+    public void putSigned(long value) {
+        long rest = value;
+        for (; rest < -0x40 || rest >= 0x40; rest >>= 7) {
+            put8((int) rest | 0x80);
+        }
+        put8((int) rest & 0x7f);
+    }
+
+    /// Appends UTF-8 text and a zero.
+    public void putText(String text) {
+        put(text.getBytes(StandardCharsets.UTF_8));
+        put8(0);
     }
 
     public void put(byte[] source) {

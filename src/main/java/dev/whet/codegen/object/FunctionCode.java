@@ -7,4 +7,5 @@ import java.util.List;
 /// @param text the instructions, with the entry point first
 /// @param constants the jump tables and literals that the instructions reach through labels; often empty
 /// @param unwind the changes to the frame, in the order of their offsets
-public record FunctionCode(Chunk text, Chunk constants, List<UnwindStep> unwind) {}
+/// @param lines the source lines, in the order of their offsets; empty without `-g`
+public record FunctionCode(Chunk text, Chunk constants, List<UnwindStep> unwind, List<LineRow> lines) {}

@@ -19,18 +19,20 @@ public final class ObjectLayout {
     /// Fills the gaps between functions with a breakpoint instruction.
     private static final int CODE_FILLER = 0xcc;
 
-    private final Sections sections = new Sections();
+    private final Sections sections;
     private final Map<Symbol, Definition> definitions = new LinkedHashMap<>();
     private final List<UnwindRecord> unwind = new ArrayList<>();
 
-    private ObjectLayout() {}
+    private ObjectLayout(Module module) {
+        sections = new Sections(module);
+    }
 
-    /// Lays out `module`, given the code of each function that it emits.
-    public static ObjectCode layOut(Module module, Map<Function, FunctionCode> code) {
-        var layout = new ObjectLayout();
+    /// Lays out `module`, given the code of each function that it emits and its debugging sections.
+    public static ObjectCode layOut(Module module, Map<Function, FunctionCode> code, List<Section> debugging) {
+        var layout = new ObjectLayout(module);
         List<Symbol> symbols = module.symbols();
         for (Symbol symbol : symbols) {
-            if (!Sections.isEmitted(symbol)) continue;
+            if (!Sections.isEmitted(symbol) || Sections.isCommon(symbol)) continue;
             if (symbol instanceof Function function) layout.place(function, requireNonNull(code.get(function)));
             if (symbol instanceof Global global) layout.place(global);
         }
@@ -39,7 +41,10 @@ public final class ObjectLayout {
         }
         layout.place(module.constructors(), SectionKind.CONSTRUCTORS);
         layout.place(module.destructors(), SectionKind.DESTRUCTORS);
-        return new ObjectCode(module, layout.sections.all(), List.copyOf(layout.definitions.values()), layout.unwind);
+        List<Section> all = new ArrayList<>(layout.sections.all());
+        all.addAll(PropertyNote.of(module));
+        all.addAll(debugging);
+        return new ObjectCode(module, all, List.copyOf(layout.definitions.values()), layout.unwind);
     }
 
     private void place(Function function, FunctionCode code) {
@@ -52,8 +57,7 @@ public final class ObjectLayout {
         String start = ".L.start." + unwind.size();
         section.contents().label(start, offset);
         unwind.add(new UnwindRecord(start, code.text().size(), code.unwind()));
-        if (code.constants().size() > 0)
-            sections.standard(SectionKind.READ_ONLY).append(code.constants(), 0);
+        if (code.constants().size() > 0) sections.constantsOf(function).append(code.constants(), 0);
     }
 
     private void place(Global global) {

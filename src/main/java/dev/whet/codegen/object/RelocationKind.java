@@ -4,6 +4,10 @@ package dev.whet.codegen.object;
 public enum RelocationKind {
     /// `S + A`: a pointer stored in data.
     ABSOLUTE_64(8),
+    /// `S + A`: an offset in a debugging section.
+    ABSOLUTE_32(4),
+    /// A thread-local variable's offset in its module's block (`sym@dtpoff`), for a debugger.
+    THREAD_BLOCK_OFFSET_64(8),
     /// `S + A - P`: a symbol of this program or library, or an entry of a jump table.
     RELATIVE_32(4),
     /// `S + A - P` for a call or a jump, through a stub if another library defines the symbol.
@@ -29,5 +33,18 @@ public enum RelocationKind {
     /// The width of the field in bytes.
     public int size() {
         return size;
+    }
+
+    /// What follows the symbol in assembly.
+    public String suffix() {
+        return switch (this) {
+            case ABSOLUTE_64, ABSOLUTE_32, RELATIVE_32 -> "";
+            case THREAD_BLOCK_OFFSET_64 -> "@dtpoff";
+            case CALL_32 -> "@PLT";
+            case GOT_LOAD_32, GOT_SLOT_32 -> "@GOTPCREL";
+            case THREAD_OFFSET_32 -> "@tpoff";
+            case THREAD_OFFSET_SLOT_32 -> "@gottpoff";
+            case THREAD_DYNAMIC_32 -> "@tlsgd";
+        };
     }
 }

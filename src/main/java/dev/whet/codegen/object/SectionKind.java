@@ -13,7 +13,11 @@ public enum SectionKind {
     /// Addresses of the functions to call before `main`.
     CONSTRUCTORS(".init_array"),
     /// Addresses of the functions to call at exit.
-    DESTRUCTORS(".fini_array");
+    DESTRUCTORS(".fini_array"),
+    /// Tells the linker and the loader which protections the code is fit for.
+    PROPERTIES(".note.gnu.property"),
+    /// Never loaded.
+    DEBUG(".debug");
 
     private final String defaultName;
 
@@ -35,6 +39,6 @@ public enum SectionKind {
     }
 
     public boolean isWritable() {
-        return this != TEXT && this != READ_ONLY;
+        return this != TEXT && this != READ_ONLY && this != PROPERTIES && this != DEBUG;
     }
 }

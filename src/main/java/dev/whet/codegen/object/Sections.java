@@ -1,11 +1,13 @@
 package dev.whet.codegen.object;
 
+import dev.whet.ir.CodeOption;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +19,12 @@ final class Sections {
     private static final long MAX_STORED_SIZE = 1 << 30;
 
     private final Map<String, Section> byName = new LinkedHashMap<>();
+    private final Module module;
     private long storedSize;
+
+    Sections(Module module) {
+        this.module = module;
+    }
 
     /// The sections asked for so far, in order of first use.
     List<Section> all() {
@@ -29,13 +36,29 @@ final class Sections {
         return symbol.isDefined() && symbol.linkage() != Symbol.Linkage.INLINE_ONLY;
     }
 
+    /// Whether the linker, not this object, finds room for `symbol`.
+    static boolean isCommon(Symbol symbol) {
+        return symbol instanceof Global global && global.isCommon();
+    }
+
     Section standard(SectionKind kind) {
         return named(kind.defaultName(), kind, Sources.NONE);
     }
 
     Section of(Function function) {
         String name = function.section();
-        return name == null ? standard(SectionKind.TEXT) : named(name, SectionKind.TEXT, function.position());
+        if (name != null) return named(name, SectionKind.TEXT, function.position());
+        return standardFor(function, SectionKind.TEXT, CodeOption.FUNCTION_SECTIONS);
+    }
+
+    /// Where the function's jump tables and literals go. Shared with others, a table would keep its function alive.
+    Section constantsOf(Function function) {
+        return standardFor(function, SectionKind.READ_ONLY, CodeOption.FUNCTION_SECTIONS);
+    }
+
+    private Section standardFor(Symbol symbol, SectionKind kind, CodeOption separate) {
+        if (!module.has(separate)) return standard(kind);
+        return named(kind.defaultName() + "." + symbol.name(), kind, symbol.position());
     }
 
     /// The section of `global`, whose size is counted against the limit: ask once for each.
@@ -47,7 +70,9 @@ final class Sections {
             throw new CompileException(
                     global.position(), "'" + global.name() + "' takes this file's initialized data past 1 GiB");
         }
-        return named(name == null ? kind.defaultName() : name, kind, global.position());
+        return name == null
+                ? standardFor(global, kind, CodeOption.DATA_SECTIONS)
+                : named(name, kind, global.position());
     }
 
     /// The linker sorts these sections by the priority in their names.
@@ -78,7 +103,7 @@ final class Sections {
     /// A section that the user names stores its bytes, unless it is named after a standard one that does not.
     private static SectionKind kindIn(String name, Global global) {
         SectionKind standard = null;
-        for (SectionKind kind : SectionKind.values()) {
+        for (SectionKind kind : EnumSet.range(SectionKind.TEXT, SectionKind.DESTRUCTORS)) {
             boolean matches = name.equals(kind.defaultName()) || name.startsWith(kind.defaultName() + ".");
             if (matches && standard == null) standard = kind;
         }

@@ -46,7 +46,7 @@ final class BodyCopier {
     private void run() {
         bindArguments();
         for (Slot slot : callee.slots()) {
-            slots[slot.id()] = caller.newSlot(slot.size(), slot.alignment(), slot.name());
+            slots[slot.id()] = caller.newSlotLike(slot, slot.size(), slot.alignment());
         }
         Block head = call.block();
         Block rest = head.splitBefore(requireNonNull(call.next()));

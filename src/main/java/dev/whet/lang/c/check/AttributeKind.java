@@ -1,5 +1,6 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.ir.Flag;
 import dev.whet.lang.c.tree.Symbol;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ public enum AttributeKind {
     MODE(Argument.WORD),
     NO_INLINE(Symbol.Flag.NO_INLINE),
     NO_RETURN(Symbol.Flag.NO_RETURN),
+    NO_COMMON(Symbol.Flag.NOT_COMMON),
+    NO_STACK_PROTECTOR(Symbol.Flag.NO_STACK_PROTECTOR),
     /// Ignored, except for the options that change what a function means.
     OPTIMIZE(Argument.OPTIONS),
     PACKED(Argument.NONE),
@@ -98,6 +101,8 @@ public enum AttributeKind {
             case "mode" -> MODE;
             case "noinline", "noipa" -> NO_INLINE;
             case "noreturn" -> NO_RETURN;
+            case "nocommon" -> NO_COMMON;
+            case "no_stack_protector" -> NO_STACK_PROTECTOR;
             case "optimize" -> OPTIMIZE;
             case "packed" -> PACKED;
             case "pure" -> PURE;
@@ -112,8 +117,8 @@ public enum AttributeKind {
             case "deprecated", "unavailable", "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
             case "assume_aligned", "artificial", "hot", "flatten", "noclone", "no_icf", "noplt" -> HARMLESS;
             case "nonstring", "sentinel", "returns_nonnull", "warning", "error", "designated_init" -> HARMLESS;
-            case "target", "target_clones", "simd", "tls_model", "nocommon", "no_reorder" -> HARMLESS;
-            case "externally_visible", "no_instrument_function", "no_stack_protector", "nocf_check" -> HARMLESS;
+            case "target", "target_clones", "simd", "tls_model", "no_reorder" -> HARMLESS;
+            case "externally_visible", "no_instrument_function", "nocf_check" -> HARMLESS;
             case "no_sanitize", "no_sanitize_address", "no_sanitize_thread", "no_sanitize_undefined" -> HARMLESS;
             case "indirect_return", "sysv_abi", "gcc_struct", "cdecl", "stdcall", "fastcall", "regparm" -> HARMLESS;
             case "ms_abi", "ms_struct", "scalar_storage_order", "naked", "interrupt", "ifunc" -> UNSUPPORTED;

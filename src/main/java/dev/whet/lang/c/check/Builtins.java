@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /// that later stages, the constant evaluator among them, need know no more.
 public final class Builtins {
     private static final String PREFIX = "__builtin_";
+    private static final int MAX_FRAME_LEVEL = 1024;
 
     private final Checker checker;
     private final Map<String, FunctionSymbol> libraryFunctions = new HashMap<>();
@@ -107,8 +108,8 @@ public final class Builtins {
             case "classify_type" -> call.integer(typeClass(call.value(0).type()));
             case "choose_expr" -> call.arguments.get(call.constant(0) != 0 ? 1 : 2);
             case "expect", "expect_with_probability" -> expect(call);
-            case "frame_address" -> ofOwnFrame(call, Builtin.FRAME_ADDRESS);
-            case "return_address" -> ofOwnFrame(call, Builtin.RETURN_ADDRESS);
+            case "frame_address" -> ofFrame(call, Builtin.FRAME_ADDRESS);
+            case "return_address" -> ofFrame(call, Builtin.RETURN_ADDRESS);
             case "prefetch" -> call.primitive(Builtin.PREFETCH, BasicType.VOID, anyPointer(call));
             case "extract_return_addr", "assume_aligned" -> {
                 Expr pointer = call.save(Conversions.convert(anyPointer(call), PointerType.TO_VOID));
@@ -150,9 +151,10 @@ public final class Builtins {
         return call.primitive(Builtin.EXPECT, BasicType.LONG, value, constant);
     }
 
-    private static Expr ofOwnFrame(BuiltinUse call, Builtin builtin) {
-        if (call.constant(0) != 0) throw call.reject("is supported only for level 0");
-        return call.primitive(builtin, PointerType.TO_VOID);
+    private static Expr ofFrame(BuiltinUse call, Builtin builtin) {
+        long level = call.constant(0);
+        if (level < 0 || level > MAX_FRAME_LEVEL) throw call.reject("needs a level from 0 to " + MAX_FRAME_LEVEL);
+        return call.primitive(builtin, PointerType.TO_VOID, call.integer(level));
     }
 
     private Expr vaStart(BuiltinUse call) {

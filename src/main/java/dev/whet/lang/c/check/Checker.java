@@ -13,12 +13,15 @@ import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.OpaqueType;
+import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.Sources;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// The state of checking one translation unit, and the parts that share it, each of which covers one area of C.
@@ -53,6 +56,8 @@ public final class Checker {
     final Diagnostics diagnostics;
     final ArrayType vaList = Types.newVaList();
 
+    final List<Typedef> typedefs = new ArrayList<>();
+    final Map<CType, Integer> typeDefinitions = new LinkedHashMap<>();
     private List<Variable> locals = new ArrayList<>();
     private @Nullable FunctionBody body;
     private int unnamedStatics;
@@ -89,7 +94,8 @@ public final class Checker {
     }
 
     private void predeclare(String name, CType type) {
-        scopes.ordinary.bind(names.intern(name), new Meaning.Typedef(type), Sources.NONE);
+        scopes.ordinary.bind(
+                names.intern(name), new Meaning.TypeName(new Typedef(name, type, null, Sources.NONE)), Sources.NONE);
     }
 
     public void beginExternalDeclaration() {
@@ -100,7 +106,7 @@ public final class Checker {
     /// Applies the rules that need the whole unit.
     public TranslationUnit finish() {
         symbolAttributes.resolveAliases();
-        return new TranslationUnit(linkages.finish());
+        return new TranslationUnit(linkages.finish(), typedefs, typeDefinitions);
     }
 
     /// What ends with a block: scopes, and the constructs that govern jumps.

@@ -10,6 +10,7 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
+import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.lang.c.type.VariableArrayType;
 import java.util.List;
@@ -55,16 +56,18 @@ public final class Declarations {
         if (checker.isInFunction() && Types.isVariablyModified(type)) {
             checker.jumps().enterScopeOf(name.text(), false, position);
         }
+        var typedef = new Typedef(name.text(), type, specifiers.basis(), position);
+        if (checker.scopes.isFileScope()) checker.typedefs.add(typedef);
         Namespace.Binding<Meaning> earlier = checker.scopes.ordinary.findInCurrentScope(name);
-        if (earlier == null || !(earlier.meaning instanceof Meaning.Typedef(CType before))) {
-            bindOnce(name, new Meaning.Typedef(type), position);
+        if (earlier == null || !(earlier.meaning instanceof Meaning.TypeName before)) {
+            bindOnce(name, new Meaning.TypeName(typedef), position);
             return;
         }
-        if (!isSameType(before, type)) {
+        if (!isSameType(before.type(), type)) {
             String format = "'%s' cannot stand for '%s', since it already stands for '%s'";
-            checker.conflict(position, earlier.position, format, name, type, before);
+            checker.conflict(position, earlier.position, format, name, type, before.type());
         }
-        checker.scopes.ordinary.bind(name, new Meaning.Typedef(type), position);
+        checker.scopes.ordinary.bind(name, new Meaning.TypeName(typedef), position);
     }
 
     private static boolean isSameType(CType a, CType b) {
@@ -166,8 +169,8 @@ public final class Declarations {
         CType type = variable.type();
         if (type.isVariableLength()) {
             statements.add(new Stmt.DeclareVariableArray(variable, ArraySizes.byteCount(type, position), position));
-        } else if (variable.isAutomatic()) {
-            statements.add(new Stmt.Declare(variable, initializer, position));
+        } else {
+            statements.add(new Stmt.Declare(variable, variable.isAutomatic() ? initializer : null, position));
         }
         if (variable.isGuarded() || Types.isVariablyModified(type)) {
             checker.jumps().enterScopeOf(variable.name(), variable.isGuarded(), position);
@@ -196,7 +199,7 @@ public final class Declarations {
         if (meaning instanceof Meaning.Entity(Symbol symbol)) {
             return symbol instanceof Variable variable ? variable.isAutomatic() : checker.linkages.isImplicit(symbol);
         }
-        return meaning instanceof Meaning.Typedef(CType type) ? type.isInvalid() : meaning instanceof Meaning.Invalid;
+        return meaning instanceof Meaning.TypeName name ? name.type().isInvalid() : meaning instanceof Meaning.Invalid;
     }
 
     public void staticAssert(Expr condition, @Nullable String message, int position) {

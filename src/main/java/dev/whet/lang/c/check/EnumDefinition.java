@@ -39,6 +39,7 @@ public final class EnumDefinition {
         } else {
             increment(name);
         }
+        type.enumerators().add(new EnumType.Enumerator(name.spelling(), previous));
         boolean below = previous < 0 && previousType.isSigned();
         negative |= below;
         magnitudeBits = Math.max(magnitudeBits, Long.SIZE - Long.numberOfLeadingZeros(below ? ~previous : previous));
@@ -64,6 +65,7 @@ public final class EnumDefinition {
         Attributes.Attribute mode = attributes.find(AttributeKind.MODE);
         if (mode != null) underlying = Types.realPart(checker.declaredTypes.withMode(underlying, mode));
         type.complete(underlying);
+        checker.typeDefinitions.put(type, position);
         for (Wide enumerator : wide) {
             Token name = enumerator.name();
             var meaning = new Meaning.Enumerator(enumerator.value(), underlying.size() > 8 ? BasicType.LONG : type);

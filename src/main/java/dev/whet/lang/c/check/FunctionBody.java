@@ -110,14 +110,14 @@ public final class FunctionBody {
         return label;
     }
 
-    public void finish(List<Stmt> statements, int position) {
+    public void finish(List<Stmt> statements, int position, int end) {
         if (!damaged) jumps.checkLabels();
         CType result = function.signature().result();
         if (function.name().equals("main") && result.isInteger()) {
-            statements.add(new Stmt.Return(Synthesis.integer(0, result, position), position));
+            statements.add(new Stmt.Return(Synthesis.integer(0, result, end), end));
         }
         var body = new Stmt.Block(statements, position);
-        function.setDefinition(new FunctionSymbol.Definition(parameters, checker.locals(), jumps.labels(), body));
+        function.setDefinition(new FunctionSymbol.Definition(parameters, checker.locals(), jumps.labels(), body, end));
         checker.scopes.leaveTo(0);
     }
 }

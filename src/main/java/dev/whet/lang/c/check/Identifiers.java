@@ -8,6 +8,7 @@ import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Typedef;
 import dev.whet.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -65,7 +66,8 @@ public final class Identifiers {
     /// Reports a name that is used as a type but is not declared, and returns a type to carry on with.
     public CType unknownType(Token name) {
         if (reported.add(name.name())) report(name, "'%s' is not the name of a type", true);
-        checker.scopes.ordinary.bind(name.name(), new Meaning.Typedef(BasicType.INVALID), name.position());
+        var invalid = new Typedef(name.spelling(), BasicType.INVALID, null, name.position());
+        checker.scopes.ordinary.bind(name.name(), new Meaning.TypeName(invalid), name.position());
         return BasicType.INVALID;
     }
 
@@ -86,7 +88,7 @@ public final class Identifiers {
     private List<String> visibleNames(boolean types) {
         List<String> names = new ArrayList<>();
         for (Namespace.Binding<Meaning> binding : checker.scopes.ordinary.all()) {
-            if ((binding.meaning instanceof Meaning.Typedef) == types) names.add(binding.name.text());
+            if ((binding.meaning instanceof Meaning.TypeName) == types) names.add(binding.name.text());
         }
         if (types) names.addAll(List.of("char", "short", "int", "long", "float", "double", "unsigned", "void"));
         return names;

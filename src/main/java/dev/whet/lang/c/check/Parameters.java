@@ -55,6 +55,7 @@ public final class Parameters implements Declarator.Derivation {
         CType type = checker.declaredTypes.ofParameter(specifiers, declarator);
         int position = declarator.position();
         Variable variable = parameter(declarator.hasName() ? declarator.name().text() : "", type, position);
+        variable.setBasis(specifiers.basis());
         if (specifiers.is(TokenKind.REGISTER)) variable.set(Symbol.Flag.REGISTER);
         if (declarator.hasName()) {
             checker.declarations.bindOnce(declarator.name(), new Meaning.Entity(variable), position);

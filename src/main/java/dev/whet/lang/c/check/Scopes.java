@@ -40,6 +40,6 @@ public final class Scopes {
 
     /// The type that `name` stands for, or null if it is not a typedef name.
     public @Nullable CType typedef(Name name) {
-        return ordinary.meaning(name) instanceof Meaning.Typedef typedef ? typedef.type() : null;
+        return ordinary.meaning(name) instanceof Meaning.TypeName typedef ? typedef.type() : null;
     }
 }

@@ -1,10 +1,12 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
+import dev.whet.lang.c.type.Typedef;
 import dev.whet.source.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class Specifiers {
     private int longs;
     private boolean complex;
     private @Nullable CType named;
+    private @Nullable Typedef basis;
     private boolean clash;
     private @Nullable CType resolved;
 
@@ -102,6 +105,16 @@ public final class Specifiers {
     public void addType(CType type, int typePosition) {
         if (hasType()) reportClash(typePosition, "this type");
         named = type;
+    }
+
+    /// Notes that the type was given by `name`, if that is a typedef name.
+    public void noteTypedefName(Name name) {
+        if (checker.scopes.ordinary.meaning(name) instanceof Meaning.TypeName(Typedef typedef)) basis = typedef;
+    }
+
+    @Nullable
+    Typedef basis() {
+        return basis;
     }
 
     private void reportClash(int where, String what) {

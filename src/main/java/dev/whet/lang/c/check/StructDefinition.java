@@ -4,6 +4,7 @@ import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.StructLayout;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.Typedef;
 import dev.whet.source.Sources;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,6 +66,8 @@ public final class StructDefinition {
         int alignment = specifiers.alignmentFor(declarator, member);
         boolean packed = specifiers.attributesWith(declarator).has(AttributeKind.PACKED);
         members.add(new StructLayout.Member(name, member, bits, alignment, packed));
+        Typedef basis = specifiers.basis();
+        if (name != null && basis != null) type.setBasis(name, basis);
     }
 
     private void claim(String name, int position) {
@@ -106,6 +109,7 @@ public final class StructDefinition {
         StructLayout.complete(type, members, attributes.has(AttributeKind.PACKED), packLimit, attributes.alignment());
         if (attributes.has(AttributeKind.MAY_ALIAS)) type.allowAliasing();
         DeclaredTypes.applyTransparency(type, attributes);
+        checker.typeDefinitions.put(type, position);
         return type;
     }
 }

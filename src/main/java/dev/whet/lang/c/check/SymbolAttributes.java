@@ -23,6 +23,7 @@ final class SymbolAttributes {
 
     void apply(Symbol symbol, Specifiers specifiers, Declarator declarator) {
         symbol.requestAlignment(specifiers.alignmentFor(declarator, symbol.type()));
+        symbol.setBasis(specifiers.basis());
         String label = declarator.asmLabel();
         boolean automatic = symbol instanceof Variable variable && variable.isAutomatic();
         if (label != null && !automatic) symbol.setSymbolName(label);

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.lower;
 
+import dev.whet.ir.Access;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
@@ -47,12 +48,8 @@ final class Builtins {
             case UNREACHABLE -> stop(Op.UNREACHABLE);
             case TRAP -> stop(Op.TRAP);
             case ALLOCA -> allocate(arguments[0], ALLOCA_ALIGNMENT);
-            // Frames have no fixed layout, so this can only serve its usual purpose: to measure the stack's depth.
-            case FRAME_ADDRESS -> code.newSlot(Type.PTR.bytes(), Type.PTR.alignment(), "frame");
-            case RETURN_ADDRESS -> {
-                code.refuse("'__builtin_return_address'", call.position());
-                yield Constant.zero(Type.PTR);
-            }
+            case FRAME_ADDRESS -> frame(arguments[0]);
+            case RETURN_ADDRESS -> wordAt(frame(arguments[0]), Type.PTR.bytes());
             case PREFETCH -> Expressions.NOTHING;
             case COUNT_LEADING_ZEROS -> code.unary(Op.CLZ, arguments[0]);
             case COUNT_TRAILING_ZEROS -> code.unary(Op.CTZ, arguments[0]);
@@ -69,6 +66,17 @@ final class Builtins {
             case ATOMIC_FETCH_ADD -> modify(Op.ATOMIC_ADD, arguments, call.type());
             case ATOMIC_FENCE -> effect(Op.FENCE);
         };
+    }
+
+    /// Follows the chain of frame pointers, which is whole only if the callers keep theirs.
+    private Value frame(Value level) {
+        Value frame = function.code.builder.emit(Op.FRAME_POINTER, Type.PTR).result();
+        for (long i = 0; i < ((Constant) level).low(); i++) frame = wordAt(frame, 0);
+        return frame;
+    }
+
+    private Value wordAt(Value address, int offset) {
+        return function.code.builder.load(Type.PTR, address, offset, Access.ANY).result();
     }
 
     private Value effect(Op op, Value... operands) {

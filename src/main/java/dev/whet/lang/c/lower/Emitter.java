@@ -13,7 +13,9 @@ import dev.whet.ir.Slot;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.ir.eval.Evaluator;
+import dev.whet.lang.c.debug.FunctionDescription;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Types;
 import dev.whet.source.CompileException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +33,10 @@ final class Emitter {
     private final List<Block> layout = new ArrayList<>();
     private final Map<Block, CompileException> refusals = new HashMap<>();
 
+    /// What the debugger is told, under `-g`.
+    @Nullable
+    FunctionDescription description;
+
     Emitter(Function function) {
         this.function = function;
         this.builder = new Builder(function.define());
@@ -40,6 +46,7 @@ final class Emitter {
     /// Gives the instructions that follow this source position.
     void at(int position) {
         builder.setPosition(position);
+        if (description != null) description.at(position);
     }
 
     Block newBlock() {
@@ -174,7 +181,9 @@ final class Emitter {
     }
 
     Slot newTemporary(CType type) {
-        return newSlot(type.size(), type.alignment(), null);
+        Slot slot = newSlot(type.size(), type.alignment(), null);
+        slot.setBuffer(Types.containsArray(type));
+        return slot;
     }
 
     void copy(Value to, Value from, CType type) {

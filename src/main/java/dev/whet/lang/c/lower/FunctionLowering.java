@@ -10,10 +10,13 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Local;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
+import dev.whet.ir.Slot;
 import dev.whet.ir.Value;
+import dev.whet.lang.c.debug.UnitDescription;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Types;
 import dev.whet.source.CompileException;
 import org.jspecify.annotations.Nullable;
 
@@ -49,28 +52,36 @@ final class FunctionLowering {
             Function function,
             SymbolMap symbols,
             LoweringOptions options,
-            boolean keepsVariablesInMemory) {
+            @Nullable UnitDescription unit,
+            boolean returnsTwice) {
         this.source = source;
         this.function = function;
         this.symbols = symbols;
         this.options = options;
-        this.keepsVariablesInMemory = keepsVariablesInMemory;
+
         definition = requireNonNull(source.definition());
         homes = new Local[definition.locals().size()];
         restrictScopes = new int[homes.length];
         code = new Emitter(function);
+        if (unit != null) code.description = unit.describe(source, function);
+        keepsVariablesInMemory = returnsTwice || isSteppable();
         arithmetic = new Arithmetic(code, options);
         memory = new Memory(code, options);
         complex = new ComplexArithmetic(code, arithmetic);
         statements = new Statements(this, definition.labels().size());
     }
 
-    static void lower(FunctionSymbol source, Function function, SymbolMap symbols, LoweringOptions options) {
-        CompileException refusal = new FunctionLowering(source, function, symbols, options, false).run();
+    static void lower(
+            FunctionSymbol source,
+            Function function,
+            SymbolMap symbols,
+            LoweringOptions options,
+            @Nullable UnitDescription unit) {
+        CompileException refusal = new FunctionLowering(source, function, symbols, options, unit, false).run();
         if (refusal == null && function.callsReturnsTwice()) {
             // `longjmp` restores old registers. This is rare enough that starting again beats looking ahead.
             function.undefine();
-            refusal = new FunctionLowering(source, function, symbols, options, true).run();
+            refusal = new FunctionLowering(source, function, symbols, options, unit, true).run();
         }
         boolean isOptional = source.isInlineOnly() && !source.has(dev.whet.lang.c.tree.Symbol.Flag.ALWAYS_INLINE);
         if (refusal != null && !isOptional) throw refusal;
@@ -94,10 +105,21 @@ final class FunctionLowering {
     private @Nullable CompileException run() {
         code.at(source.position());
         receiveParameters();
-        statements.lowerBody(definition.body());
+        if (code.description != null) code.description.declareParameters(definition.parameters(), new DebugHomes(this));
+        statements.lowerBody(definition.body(), definition.end());
         CompileException refusal = code.finish();
         defineUnassignedVariables();
         return refusal;
+    }
+
+    /// Whether a debugger should be able to stop at each statement and see each variable.
+    boolean isSteppable() {
+        return code.description != null && code.description.isSteppable();
+    }
+
+    /// Tells the debugger, if there is one, of a local variable.
+    void describe(Variable variable) {
+        if (code.description != null) code.description.declare(variable, new DebugHomes(this));
     }
 
     /// The memory that an aggregate result is written to, if there is such a result.
@@ -126,6 +148,7 @@ final class FunctionLowering {
             home = isInRegister(variable) || variable.type().isVariableLength()
                     ? function.newRegister(IrTypes.of(variable.type()), variable.name())
                     : code.newSlot(variable.size(), IrTypes.alignment(variable), variable.name());
+            if (home instanceof Slot slot) slot.setBuffer(Types.containsArray(variable.type()));
             homes[variable.index()] = home;
         }
         return home;

@@ -3,12 +3,14 @@ package dev.whet.lang.c.lower;
 import dev.whet.ir.Address;
 import dev.whet.ir.Alias;
 import dev.whet.ir.Block;
+import dev.whet.ir.CodeOption;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.ir.Type;
+import dev.whet.lang.c.debug.UnitDescription;
 import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Initializer;
@@ -21,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Lowers a translation unit: first what other units can see, then whatever its reachable code and data refer to.
 /// So an unused `static` or `inline` function costs nothing from here on.
@@ -28,22 +31,25 @@ public final class Lowering {
     private final Module module;
     private final LoweringOptions options;
     private final SymbolMap symbols;
+    private final @Nullable UnitDescription description;
     private final Set<Symbol> needed = new HashSet<>();
     private final Queue<Symbol> pending = new ArrayDeque<>();
 
-    private Lowering(TranslationUnit unit, Module module, LoweringOptions options) {
+    private Lowering(
+            TranslationUnit unit, Module module, LoweringOptions options, @Nullable UnitDescription description) {
         this.module = module;
+        this.description = description;
         this.options = options;
         this.symbols = new SymbolMap(unit, module);
     }
 
-    /// Lowers a unit that was checked without errors into a module called `name`.
+    /// Lowers a unit that was checked without errors into an empty module.
     ///
+    /// @param description what to fill in for a debugger, if anything
     /// @throws CompileException if code that is needed uses something that Whet cannot compile
-    public static Module lower(TranslationUnit unit, String name, LoweringOptions options) {
-        var module = new Module(name);
-        new Lowering(unit, module, options).run(unit);
-        return module;
+    public static void lower(
+            TranslationUnit unit, Module module, LoweringOptions options, @Nullable UnitDescription description) {
+        new Lowering(unit, module, options, description).run(unit);
     }
 
     private void run(TranslationUnit unit) {
@@ -53,6 +59,24 @@ public final class Lowering {
         while (!pending.isEmpty()) define(pending.remove());
         for (Symbol symbol : module.symbols()) {
             if (!needed.contains(symbol)) module.remove(symbol);
+        }
+        if (module.has(CodeOption.COMMON)) shareTentativeDefinitions();
+        if (description != null) description.finish();
+    }
+
+    private void shareTentativeDefinitions() {
+        Set<Symbol> aliased = new HashSet<>();
+        for (Symbol symbol : module.symbols()) {
+            if (symbol instanceof Alias alias) aliased.add(alias.finalTarget());
+        }
+        for (Symbol symbol : module.symbols()) {
+            if (symbol instanceof Global global
+                    && symbols.sourceOf(global) instanceof Variable source
+                    && source.mayBeCommon()
+                    && !aliased.contains(global)) {
+                global.setReadOnly(false);
+                global.makeCommon();
+            }
         }
     }
 
@@ -72,7 +96,7 @@ public final class Lowering {
 
     private void defineFunction(Function function, FunctionSymbol source) {
         if (!source.isDefined()) return;
-        FunctionLowering.lower(source, function, symbols, options.within(source));
+        FunctionLowering.lower(source, function, symbols, options.within(source), description);
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 for (int i = 0; i < instruction.operandCount(); i++) {

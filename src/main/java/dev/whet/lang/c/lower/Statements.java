@@ -2,6 +2,7 @@ package dev.whet.lang.c.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.debug.Scope;
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Op;
@@ -30,6 +31,9 @@ final class Statements {
     private @Nullable Exit continueExit;
     private @Nullable Dispatch dispatch;
 
+    /// The position of the function's closing brace.
+    private int end;
+
     /// @param savedStack the stack pointer from before a variable-length array was allocated
     private record Guard(Variable variable, @Nullable Value savedStack) {}
 
@@ -45,8 +49,10 @@ final class Statements {
         this.labelBlocks = new Block[labelCount];
     }
 
-    void lowerBody(Stmt.Block body) {
+    void lowerBody(Stmt.Block body, int closingBrace) {
+        end = closingBrace;
         lower(body);
+        code.at(end);
         returnUnspecified();
         if (dispatch == null) return;
         code.enter(dispatch.block);
@@ -64,11 +70,12 @@ final class Statements {
 
     Value valueOf(Expr.StatementExpression block) {
         int depth = guards.size();
+        Scope outer = openScope(block.statements());
         for (Stmt statement : block.statements()) lower(statement);
         Expr result = block.result();
         Value value = result == null ? Expressions.NOTHING : function.expressions.value(result);
         value = IrTypes.isAggregate(block.type()) ? code.copyToTemporary(value, block.type()) : code.snapshot(value);
-        leaveScope(depth);
+        leaveScope(depth, outer);
         return value;
     }
 
@@ -98,13 +105,15 @@ final class Statements {
 
     private void lowerBlock(Stmt.Block block) {
         int depth = guards.size();
+        Scope outer = openScope(block.statements());
         for (Stmt statement : block.statements()) lower(statement);
-        leaveScope(depth);
+        leaveScope(depth, outer);
     }
 
     private void declare(Stmt.Declare declaration) {
         Variable variable = declaration.variable();
         Initializer initializer = declaration.initializer();
+        function.describe(variable);
         if (initializer != null) function.assignments.initialize(variable, initializer);
         if (variable.isGuarded()) guards.add(new Guard(variable, null));
     }
@@ -115,6 +124,7 @@ final class Statements {
         guards.add(
                 new Guard(variable, code.builder.emit(Op.STACK_SAVE, Type.PTR).result()));
         code.assign((Register) function.home(variable), function.builtins.allocate(size, variable.alignment()));
+        function.describe(variable);
     }
 
     private void lowerIf(Stmt.If choice) {
@@ -208,6 +218,8 @@ final class Statements {
         }
         release(0);
         code.at(exit.position());
+        markStatement();
+        if (function.isSteppable()) code.at(end);
         if (value == null) returnUnspecified();
         else code.builder.returnWith(value);
         code.enterDeadCode();
@@ -234,13 +246,25 @@ final class Statements {
     }
 
     private void leave(Exit exit) {
+        markStatement();
         release(exit.guardDepth);
         code.jump(exit.block);
         code.enterDeadCode();
     }
 
-    private void leaveScope(int depth) {
+    /// Returns the debugger's scope from before, if there is a debugger.
+    private @Nullable Scope openScope(List<Stmt> statements) {
+        return code.description == null ? null : code.description.enter(statements);
+    }
+
+    /// Leaves an instruction for a debugger to stop at, since a jump may turn out to need none.
+    private void markStatement() {
+        if (function.isSteppable()) code.builder.emit(Op.BARRIER, Type.VOID);
+    }
+
+    private void leaveScope(int depth, @Nullable Scope outer) {
         release(depth);
+        if (code.description != null && outer != null) code.description.leave(outer);
         while (guards.size() > depth) guards.removeLast();
     }
 

@@ -115,7 +115,7 @@ final class DeclarationParser {
         int position = tokens.position();
         List<Stmt> statements = body.prologue();
         parser.statements.bracedBlockItems(statements);
-        body.finish(statements, position);
+        body.finish(statements, position, tokens.previousPosition());
     }
 
     private void oldStyleParameterDeclaration(Parameters parameters) {

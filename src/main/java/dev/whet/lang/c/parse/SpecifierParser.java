@@ -85,6 +85,7 @@ final class SpecifierParser {
         CType type = checker.scopes.typedef(tokens.current().name());
         if (type == null && atUnknownTypeName()) type = checker.identifiers.unknownType(tokens.current());
         if (type == null) return false;
+        specifiers.noteTypedefName(tokens.current().name());
         specifiers.addType(type, tokens.advance().position());
         return true;
     }

@@ -107,6 +107,10 @@ final class TokenCursor {
         throw new SyntaxError();
     }
 
+    int previousPosition() {
+        return previous.position();
+    }
+
     /// Reports that `wanted` should be here, and returns the error to throw.
     SyntaxError expected(String wanted) {
         if (!isFirstErrorHere()) return new SyntaxError();

@@ -17,9 +17,9 @@ public enum Builtin {
     TRAP,
     /// `(size)`: a pointer to an `unsigned long` count of stack bytes, aligned to 16, that last until the return.
     ALLOCA,
-    /// `()`: the function's frame pointer.
+    /// `(level)`: the frame pointer of the function, or of its caller `level` times removed, an [Expr.IntegerConstant].
     FRAME_ADDRESS,
-    /// `()`: the address that the function returns to.
+    /// `(level)`: the address that such a function returns to.
     RETURN_ADDRESS,
     /// `(pointer)`: a hint that may be ignored.
     PREFETCH,

@@ -17,7 +17,9 @@ public final class FunctionSymbol extends Symbol {
     /// @param labels every label, `case` labels included, by [Label#index]
     /// @param body control may reach its end, which returns an unspecified value; that of `main` ends in `return
     ///     0`
-    public record Definition(List<Variable> parameters, List<Variable> locals, List<Label> labels, Stmt.Block body) {}
+    /// @param end the position of the closing brace
+    public record Definition(
+            List<Variable> parameters, List<Variable> locals, List<Label> labels, Stmt.Block body, int end) {}
 
     private @Nullable Definition definition;
     private boolean inlineOnly;

@@ -15,7 +15,8 @@ public sealed interface Stmt extends CNode {
     /// Evaluates a value, of any type, and discards it.
     record Evaluate(Expr expression, int position) implements Stmt {}
 
-    /// Reaches the declaration of an automatic variable of constant size. Always directly in a [Block].
+    /// Reaches the declaration of a local variable of constant size; a static one has no initializer here. Always
+    /// directly in a [Block].
     record Declare(Variable variable, @Nullable Initializer initializer, int position) implements Stmt {}
 
     /// Allocates a variable-length array of `byteCount` (an `unsigned long`) bytes. Always directly in a [Block].

@@ -1,6 +1,7 @@
 package dev.whet.lang.c.tree;
 
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Typedef;
 import org.jspecify.annotations.Nullable;
 
 /// A function or a variable. All declarations of one entity share one symbol, which holds what they say together.
@@ -46,6 +47,13 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         WRAPPING,
         /// The function is compiled as if with `-fno-strict-aliasing`.
         LOOSE_ALIASING,
+        NO_STACK_PROTECTOR,
+        /// Stays in this object even under `-fcommon`.
+        NOT_COMMON,
+        /// May go unmentioned without a warning.
+        MAYBE_UNUSED,
+        /// Some expression names the symbol.
+        MENTIONED,
         CONSTRUCTOR,
         DESTRUCTOR
     }
@@ -60,6 +68,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     private @Nullable Visibility visibility;
     private @Nullable String section;
     private @Nullable Symbol aliasTarget;
+    private @Nullable Typedef basis;
 
     Symbol(String name, CType type, Linkage linkage, int position) {
         this.name = name;
@@ -84,6 +93,15 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     /// The composite of all declared types.
     public final CType type() {
         return type;
+    }
+
+    /// The typedef name among the specifiers of the latest declaration, if any.
+    public final @Nullable Typedef basis() {
+        return basis;
+    }
+
+    public final void setBasis(@Nullable Typedef basis) {
+        this.basis = basis;
     }
 
     public final Linkage linkage() {

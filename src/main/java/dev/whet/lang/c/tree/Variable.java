@@ -1,5 +1,6 @@
 package dev.whet.lang.c.tree;
 
+import dev.whet.ir.Flag;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.VariableArrayType;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,12 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
     @Override
     public boolean isDefined() {
         return defined;
+    }
+
+    /// Whether this is a plain tentative definition, which `-fcommon` lets other units define too.
+    public boolean mayBeCommon() {
+        boolean special = has(Flag.THREAD_LOCAL) || has(Flag.WEAK) || has(Flag.NOT_COMMON) || section() != null;
+        return defined && initializer == null && linkage() == Linkage.EXTERNAL && !special;
     }
 
     /// The contents of a static object; null if it is defined as all zeros, or defined elsewhere.

@@ -11,11 +11,13 @@ public final class StructType implements CType {
     private final @Nullable String tag;
     private final boolean union;
     private final Map<String, Integer> indexByName = new HashMap<>();
+    private final Map<String, Typedef> bases = new HashMap<>();
     private List<Field> fields = List.of();
     private long size;
     private int alignment = 1;
     private boolean complete;
     private boolean constMember;
+    private boolean arrayMember;
     private boolean transparent;
     private boolean mayAlias;
 
@@ -32,6 +34,7 @@ public final class StructType implements CType {
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             constMember |= Types.containsConst(field.type());
+            arrayMember |= Types.containsArray(field.type());
             if (field.name() != null) {
                 indexByName.put(field.name(), i);
             } else if (field.type().unqualified() instanceof StructType anonymous) {
@@ -62,6 +65,19 @@ public final class StructType implements CType {
     /// The names that `.` can reach, those inside anonymous members included.
     public Set<String> memberNames() {
         return indexByName.keySet();
+    }
+
+    /// The typedef name that a member was declared with, if any.
+    public @Nullable Typedef basisOf(Field field) {
+        return field.name() == null ? null : bases.get(field.name());
+    }
+
+    public void setBasis(String member, Typedef basis) {
+        bases.put(member, basis);
+    }
+
+    boolean hasArrayMember() {
+        return arrayMember;
     }
 
     boolean hasConstMember() {

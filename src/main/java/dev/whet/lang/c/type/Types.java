@@ -160,4 +160,9 @@ public final class Types {
     private static StructLayout.Member plainMember(String name, CType type) {
         return new StructLayout.Member(name, type, StructLayout.Member.NOT_BIT_FIELD, 0, false);
     }
+
+    /// Whether an object of the type is an array, or has one as a member at any depth.
+    public static boolean containsArray(CType type) {
+        return type.isArray() || (type.unqualified() instanceof StructType struct && struct.hasArrayMember());
+    }
 }

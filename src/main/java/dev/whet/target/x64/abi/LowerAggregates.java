@@ -17,7 +17,6 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
-import dev.whet.source.CompileException;
 import dev.whet.target.x64.abi.Classification.Piece;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /// A callee stores the scalars into a new slot, which scalar replacement then removes as a rule. A call is lowered by
 /// its own signature, so each function can be done apart from the others. Works in and out of SSA.
 public final class LowerAggregates implements Pass {
-    private static final int STACK_ALIGNMENT = 16;
     private static final Aggregate WIDE = Classification.WIDE_INTEGER;
 
     @Override
@@ -59,9 +57,6 @@ public final class LowerAggregates implements Pass {
         Builder builder = Builder.before(call);
         List<Value> operands = new ArrayList<>(List.of(call.operand(0)));
         for (int i = 0; i < original.parameters().size(); i++) {
-            if (original.isVariadic() && i >= original.fixedCount()) {
-                requireStackAlignment(call, original.parameters().get(i).byValue());
-            }
             pass(builder, call.operand(i + 1), original.parameters().get(i), lowered.piecesOf(i), operands);
         }
         List<Type> types = lowered.signature.results();
@@ -76,15 +71,6 @@ public final class LowerAggregates implements Pass {
             receive(builder, call, lowered, results);
         }
         call.remove();
-    }
-
-    /// `va_arg` finds an argument by rounding its address up, which needs the stack itself to be that well aligned.
-    private static void requireStackAlignment(Instruction call, @Nullable Aggregate argument) {
-        if (argument != null && argument.alignment() > STACK_ALIGNMENT) {
-            throw new CompileException(
-                    call.position(),
-                    "passing a structure aligned to more than 16 bytes through '...' is not supported");
-        }
     }
 
     private static void pass(

@@ -1,6 +1,7 @@
 package dev.whet.target.x64.asm;
 
 import dev.whet.codegen.object.UnwindStep;
+import dev.whet.debug.SourceLine;
 import dev.whet.ir.Type;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Reg;
@@ -35,6 +36,9 @@ public interface Assembler {
 
     /// Notes a change to the frame that the previous instruction made.
     void unwind(UnwindStep.Kind kind, Reg register, int offset);
+
+    /// Says which source line the instructions from here on come from.
+    void line(SourceLine line);
 
     /// Adds 4, 8 or 16 bytes of read-only data, aligned to their size.
     void literal(String name, int size, long low, long high);

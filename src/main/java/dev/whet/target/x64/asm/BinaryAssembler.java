@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.analysis.IntList;
 import dev.whet.codegen.object.Chunk;
 import dev.whet.codegen.object.FunctionCode;
+import dev.whet.codegen.object.LineRow;
 import dev.whet.codegen.object.Relocation;
 import dev.whet.codegen.object.RelocationKind;
 import dev.whet.codegen.object.UnwindStep;
+import dev.whet.debug.SourceLine;
 import dev.whet.ir.Type;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Reg;
@@ -38,6 +40,8 @@ public final class BinaryAssembler implements Assembler {
 
     private record NamedPoint(String name, Point point) {}
 
+    private record LinePoint(SourceLine line, Point point) {}
+
     /// A jump to `place`, or padding.
     private static final class Gap {
         final int offset;
@@ -61,6 +65,7 @@ public final class BinaryAssembler implements Assembler {
     private final InstructionEncoder encoder = new InstructionEncoder(fixed);
     private final List<Gap> gaps = new ArrayList<>();
     private final List<NamedPoint> names = new ArrayList<>();
+    private final List<LinePoint> lines = new ArrayList<>();
     private final List<UnwindStep> steps = new ArrayList<>();
     private final IntList gapsBeforeStep = new IntList();
     private @Nullable Point[] places = new Point[16];
@@ -101,6 +106,11 @@ public final class BinaryAssembler implements Assembler {
     }
 
     @Override
+    public void line(SourceLine line) {
+        lines.add(new LinePoint(line, here()));
+    }
+
+    @Override
     public void literal(String name, int size, long low, long high) {
         constants.align(size, 0);
         constants.label(name, constants.size());
@@ -130,7 +140,11 @@ public final class BinaryAssembler implements Assembler {
             int address = step.codeOffset() + growth[gapsBeforeStep.get(i)];
             steps.set(i, new UnwindStep(address, step.kind(), step.register(), step.offset()));
         }
-        return new FunctionCode(text, constants, steps);
+        List<LineRow> rows = new ArrayList<>();
+        for (LinePoint line : lines) {
+            rows.add(new LineRow(addressOf(line.point()), line.line()));
+        }
+        return new FunctionCode(text, constants, steps, rows);
     }
 
     private Point here() {

@@ -8,7 +8,7 @@ import dev.whet.target.x64.asm.Operand.Immediate;
 import dev.whet.target.x64.asm.Operand.InRegister;
 import dev.whet.target.x64.asm.Operand.Linked;
 import dev.whet.target.x64.asm.Operand.Memory;
-import dev.whet.target.x64.asm.Operand.ThreadPointer;
+import dev.whet.target.x64.asm.Operand.ThreadWord;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Reg;
 import dev.whet.target.x64.isa.X64;
@@ -156,7 +156,7 @@ final class InstructionEncoder {
 
     /// @param trailingBytes the size of the constant that follows, which a distance from the next instruction skips
     private void withModRm(int code, int field, int rex, Operand operand, int trailingBytes) {
-        if (operand instanceof ThreadPointer) out.put8(FS_PREFIX);
+        if (operand instanceof ThreadWord) out.put8(FS_PREFIX);
         prefixes(rex | (field >> 3) << 2 | extensionBits(operand));
         opcodeBytes(sized(code));
         int modRm = (field & 7) << 3;
@@ -167,7 +167,7 @@ final class InstructionEncoder {
         } else if (operand instanceof Linked linked) {
             linked(modRm, linked, trailingBytes);
         } else {
-            memory(modRm, new Memory(null, null, 1, 0));
+            memory(modRm, new Memory(null, null, 1, ((ThreadWord) operand).offset()));
         }
     }
 

@@ -24,8 +24,8 @@ public sealed interface Operand {
         }
     }
 
-    /// The word at `%fs:0`, which holds its own address.
-    record ThreadPointer() implements Operand {}
+    /// A word of the thread's control block, at `%fs:offset`. The first holds its own address.
+    record ThreadWord(int offset) implements Operand {}
 
     /// Where a direct call or jump goes.
     record Callee(String symbol) implements Operand {}

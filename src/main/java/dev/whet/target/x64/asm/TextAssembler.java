@@ -4,13 +4,14 @@ import static dev.whet.codegen.object.AssemblyLayout.symbol;
 
 import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.UnwindStep;
+import dev.whet.debug.SourceLine;
 import dev.whet.ir.Type;
 import dev.whet.target.x64.asm.Operand.Callee;
 import dev.whet.target.x64.asm.Operand.Immediate;
 import dev.whet.target.x64.asm.Operand.InRegister;
 import dev.whet.target.x64.asm.Operand.Linked;
 import dev.whet.target.x64.asm.Operand.Memory;
-import dev.whet.target.x64.asm.Operand.ThreadPointer;
+import dev.whet.target.x64.asm.Operand.ThreadWord;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Format;
 import dev.whet.target.x64.isa.Reg;
@@ -65,7 +66,7 @@ public final class TextAssembler implements Assembler {
             case Immediate(long value) -> text.append('$').append(value);
             case Memory memory -> memory(memory);
             case Linked linked -> linked(linked);
-            case ThreadPointer _ -> text.append("%fs:0");
+            case ThreadWord(int offset) -> text.append("%fs:").append(offset);
             case Callee(String name) -> text.append(symbol(name)).append("@PLT");
         }
     }
@@ -83,16 +84,7 @@ public final class TextAssembler implements Assembler {
     }
 
     private void linked(Linked linked) {
-        text.append(symbol(linked.symbol()))
-                .append(
-                        switch (linked.kind()) {
-                            case ABSOLUTE_64, RELATIVE_32 -> "";
-                            case CALL_32 -> "@PLT";
-                            case GOT_LOAD_32, GOT_SLOT_32 -> "@GOTPCREL";
-                            case THREAD_OFFSET_32 -> "@tpoff";
-                            case THREAD_OFFSET_SLOT_32 -> "@gottpoff";
-                            case THREAD_DYNAMIC_32 -> "@tlsgd";
-                        });
+        text.append(symbol(linked.symbol())).append(linked.kind().suffix());
         if (linked.addend() > 0) text.append('+');
         if (linked.addend() != 0) text.append(linked.addend());
         Reg base = linked.base();
@@ -130,6 +122,12 @@ public final class TextAssembler implements Assembler {
     public void unwind(UnwindStep.Kind kind, Reg register, int offset) {
         UnwindStep step = new UnwindStep(0, kind, register.dwarfNumber(), offset);
         text.append('\t').append(step.directive()).append('\n');
+    }
+
+    @Override
+    public void line(SourceLine line) {
+        text.append("\t.loc ").append(line.file()).append(' ').append(line.line());
+        text.append(' ').append(line.column()).append(line.endsPrologue() ? " prologue_end\n" : "\n");
     }
 
     @Override

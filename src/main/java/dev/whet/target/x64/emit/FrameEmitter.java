@@ -28,6 +28,7 @@ final class FrameEmitter {
     private final Frame frame;
     private final List<Reg> saved;
     private final Assembler out;
+    private final StackProtection protection;
     /// By block id: whether a prologue has run by the start of the block.
     private final boolean[] framedOnEntry;
 
@@ -41,6 +42,7 @@ final class FrameEmitter {
         this.frame = Frame.of(function);
         this.saved = frame.savedRegisters();
         this.out = out;
+        this.protection = new StackProtection(function, out);
         this.framedOnEntry = new boolean[function.blockCount()];
         for (Block block : function.reversePostorder()) {
             if (!framedOnEntry[block.id()] && !hasPrologue(block)) continue;
@@ -59,7 +61,10 @@ final class FrameEmitter {
 
     /// Describes the frame as control flow brings it to the block, whatever the code before the block did.
     void enter(Block block) {
-        boolean wanted = framedOnEntry[block.id()];
+        describe(framedOnEntry[block.id()]);
+    }
+
+    private void describe(boolean wanted) {
         if (framed != wanted) out.unwind(DEFINE_FRAME, wanted ? frame.base() : Reg.RSP, wanted ? frame.depth() : WORD);
         if (savesDescribed != wanted) {
             for (int i = 0; i < saved.size(); i++) {
@@ -81,16 +86,32 @@ final class FrameEmitter {
             }
         }
         if (frame.allocatedSize() > 0) {
-            out.instruction(X64.SUB, Type.I64, RSP, new Immediate(frame.allocatedSize()));
+            if (frame.needsProbes()) protection.allocateFrame();
+            else out.instruction(X64.SUB, Type.I64, RSP, new Immediate(frame.allocatedSize()));
             if (!frame.hasFramePointer()) out.unwind(DEFINE_FRAME, Reg.RSP, frame.depth());
         }
+        protection.setGuard();
         framed = true;
         savesDescribed = true;
+    }
+
+    /// Sets the stack pointer of a frame that can grow.
+    void moveStackTo(Operand goal) {
+        if (frame.isProbed()) protection.moveStackTo(goal);
+        else out.instruction(X64.MOV, Type.I64, RSP, goal);
+    }
+
+    /// Emits what follows the last block.
+    void finish() {
+        if (!protection.canFail()) return;
+        describe(true);
+        protection.failure();
     }
 
     /// Undoes the prologue, if one has run.
     void epilogue() {
         if (!framed) return;
+        protection.checkGuard();
         int last = saved.size() - 1;
         if (frame.hasFramePointer()) {
             out.instruction(X64.LEA, Type.I64, RSP, Memory.at(Reg.RBP, -WORD * last));

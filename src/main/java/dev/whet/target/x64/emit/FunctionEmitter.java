@@ -1,8 +1,11 @@
 package dev.whet.target.x64.emit;
 
 import dev.whet.codegen.layout.BlockLayout;
+import dev.whet.debug.DebugInfo;
 import dev.whet.ir.Block;
 import dev.whet.ir.Cases;
+import dev.whet.ir.CodeOption;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Label;
@@ -33,6 +36,8 @@ public final class FunctionEmitter {
     private final Assembler out;
     private final FrameEmitter frame;
     private final InstructionEmitter instructions;
+    private final @Nullable DebugMarks marks;
+    private final boolean marksBranchTargets;
     /// By block id: the name that jump tables know the block by.
     private final @Nullable String[] caseNames;
 
@@ -46,6 +51,9 @@ public final class FunctionEmitter {
         this.frame = new FrameEmitter(function, out);
         this.instructions = new InstructionEmitter(function, new Operands(function, out), frame, out);
         this.caseNames = new String[function.blockCount()];
+        this.marksBranchTargets = function.module().has(CodeOption.MARK_BRANCH_TARGETS);
+        DebugInfo info = DebugInfo.of(function.module());
+        this.marks = info == null ? null : new DebugMarks(function, info, out);
     }
 
     public static void emit(Function function, Assembler out) {
@@ -69,8 +77,16 @@ public final class FunctionEmitter {
                 out.name(label.name());
             }
             frame.enter(block);
+            if (marks != null) marks.enter(block);
+            if (block.id() == 0 || caseName != null || labels.containsKey(block)) markBranchTarget();
             emitContents(block);
         }
+        frame.finish();
+        if (marks != null) marks.finish();
+    }
+
+    private void markBranchTarget() {
+        if (marksBranchTargets) out.instruction(X64.ENDBR64, Type.VOID);
     }
 
     private static boolean isJumpedTo(Block block) {
@@ -119,11 +135,13 @@ public final class FunctionEmitter {
 
     private void emitContents(Block block) {
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (marks != null) marks.before(instruction);
             if (instruction.op() == Op.JUMP) jump(block, block.successor(0));
             else if (instruction.opcode() == Pseudo.BRANCH)
                 branch(block, Mode.of(instruction).requiredCondition());
             else if (instruction.op() == Op.UNREACHABLE) unreachable(instruction);
             else instructions.emit(instruction);
+            if (instruction.has(Flag.RETURNS_TWICE)) markBranchTarget();
         }
     }
 

@@ -14,7 +14,7 @@ import dev.whet.target.x64.asm.Operand.Callee;
 import dev.whet.target.x64.asm.Operand.Immediate;
 import dev.whet.target.x64.asm.Operand.InRegister;
 import dev.whet.target.x64.asm.Operand.Linked;
-import dev.whet.target.x64.asm.Operand.ThreadPointer;
+import dev.whet.target.x64.asm.Operand.ThreadWord;
 import dev.whet.target.x64.isa.Mode;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
@@ -88,7 +88,7 @@ final class InstructionEmitter {
             }
             case CLEAR -> out.instruction(X64.XOR, Type.I32, result(instruction), result(instruction));
             case READ_STACK_POINTER -> out.instruction(X64.MOV, Type.I64, result(instruction), RSP);
-            case WRITE_STACK_POINTER -> out.instruction(X64.MOV, Type.I64, RSP, operands.of(instruction, 0));
+            case WRITE_STACK_POINTER -> frame.moveStackTo(operands.of(instruction, 0));
             case STATIC_THREAD_ADDRESS -> staticThreadAddress(instruction.result(), symbolAt(instruction, 0));
             case DYNAMIC_THREAD_ADDRESS -> dynamicThreadAddress(symbolAt(instruction, 0), symbolAt(instruction, 1));
             case PROLOGUE -> frame.prologue();
@@ -142,12 +142,12 @@ final class InstructionEmitter {
         if (variable.isDefined()) {
             Operand place =
                     new Linked(operands.registerOf(result), RelocationKind.THREAD_OFFSET_32, variable.name(), 0);
-            out.instruction(X64.MOV, Type.I64, to, new ThreadPointer());
+            out.instruction(X64.MOV, Type.I64, to, new ThreadWord(0));
             out.instruction(X64.LEA, Type.I64, to, place);
         } else {
             Operand offset = new Linked(null, RelocationKind.THREAD_OFFSET_SLOT_32, variable.name(), 0);
             out.instruction(X64.MOV, Type.I64, to, offset);
-            out.instruction(X64.ADD, Type.I64, to, new ThreadPointer());
+            out.instruction(X64.ADD, Type.I64, to, new ThreadWord(0));
         }
     }
 

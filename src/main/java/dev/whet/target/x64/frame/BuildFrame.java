@@ -1,6 +1,8 @@
 package dev.whet.target.x64.frame;
 
 import dev.whet.analysis.IntList;
+import dev.whet.debug.DebugInfo;
+import dev.whet.debug.Subprogram;
 import dev.whet.ir.Block;
 import dev.whet.ir.Edge;
 import dev.whet.ir.Function;
@@ -31,12 +33,17 @@ public final class BuildFrame implements Pass {
         for (Block block : function.blocks()) {
             framed[block.id()] = needs.record(block);
         }
+        Subprogram described = DebugInfo.subprogramOf(function);
+        if (described != null) described.slots().forEach(needs::record);
         frame.layOut(needs.slots(), needs.calleeSaved(), needs.calls());
         if (frame.savedRegisters().isEmpty() && frame.allocatedSize() == 0) return;
 
         extendToSuccessors(function, framed);
         List<Edge> entrances = entrances(function, framed);
-        if (framed[0] || frame.hasFramePointer() || entrances.size() > MAX_PROLOGUES) {
+        if (framed[0]
+                || frame.startsOnEntry()
+                || (described != null && described.isSteppable())
+                || entrances.size() > MAX_PROLOGUES) {
             addPrologue(function.entry());
             return;
         }

@@ -40,7 +40,7 @@ final class FrameNeeds {
         return needed;
     }
 
-    private void record(Value value) {
+    void record(Value value) {
         Slot slot = value instanceof Slot own ? own : allocation.spillSlot(value);
         if (slot != null) {
             if (!seen[slot.id()]) slots.add(slot);

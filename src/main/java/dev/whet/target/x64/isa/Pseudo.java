@@ -66,7 +66,7 @@ public enum Pseudo implements X64Opcode {
     @Override
     public boolean writesFlags() {
         return switch (this) {
-            case RESULT_IN, TRUTH, READ_STACK_POINTER, WRITE_STACK_POINTER, BRANCH -> false;
+            case RESULT_IN, TRUTH, READ_STACK_POINTER, BRANCH -> false;
             default -> true;
         };
     }

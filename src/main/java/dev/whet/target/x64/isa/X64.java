@@ -91,6 +91,8 @@ public enum X64 implements X64Opcode {
     RET("ret", CONSUME, BARE, 0xC3, 0, 0),
     LEAVE("leave", CONSUME, BARE, 0xC9, 0, 0),
     UD2("ud2", CONSUME, BARE, 0x0F0B, 0, 0),
+    NOP("nop", CONSUME, BARE, 0x90, 0, 0),
+    ENDBR64("endbr64", CONSUME, BARE, 0xF3_0F1EFA, 0, 0),
     /// An idle prefix, which the assembler warns of if it is named on a line of its own.
     DATA16(".byte 0x66", CONSUME, BARE, 0x66, 0, 0),
     REX64("rex64", CONSUME, BARE, 0x48, 0, 0),

@@ -59,6 +59,7 @@ public final class Legalize implements Pass {
                 callLibrary(instruction, "memset");
             }
             case ALLOCA -> growFrame(instruction);
+            case FRAME_POINTER -> findFramePointer(instruction);
             case STACK_RESTORE -> Frame.of(instruction.block().function()).allowGrowth();
             default -> {}
         }
@@ -70,7 +71,7 @@ public final class Legalize implements Pass {
             if (slot.alignment() <= Frame.ALIGNMENT || !slot.isUsed()) continue;
             int spare = slot.alignment() - Frame.ALIGNMENT;
             int size = Math.clamp((long) slot.size() + spare, 0, Integer.MAX_VALUE);
-            Slot larger = function.newSlot(size, Frame.ALIGNMENT, slot.name());
+            Slot larger = function.newSlotLike(slot, size, Frame.ALIGNMENT);
             Builder builder = Builder.before(function.entry().firstAfterPhis());
             slot.replaceUsesWith(alignDown(builder, builder.offset(larger, spare), slot.alignment()));
         }
@@ -88,7 +89,13 @@ public final class Legalize implements Pass {
         alloca.replaceWith(start);
     }
 
-    private static Value alignDown(Builder builder, Value address, int alignment) {
+    private static void findFramePointer(Instruction query) {
+        Frame frame = Frame.of(query.block().function());
+        frame.keepFramePointer();
+        query.replaceWith(Builder.before(query).offset(frame.incoming(), -2L * Frame.WORD));
+    }
+
+    static Value alignDown(Builder builder, Value address, int alignment) {
         return builder.bitcast(builder.binary(Op.AND, builder.bitcast(address, Type.I64), -alignment), Type.PTR);
     }
 

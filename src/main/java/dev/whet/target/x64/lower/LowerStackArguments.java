@@ -76,6 +76,7 @@ public final class LowerStackArguments implements Pass {
         ArgumentPlaces places = new ArgumentPlaces(call.position());
         Frame frame = Frame.of(call.block().function());
         Builder builder = Builder.before(call);
+        alignStack(builder, signature);
         List<Value> kept = new ArrayList<>(call.operandCount());
         kept.add(call.operand(0));
         for (int i = 1; i < call.operandCount(); i++) {
@@ -93,6 +94,18 @@ public final class LowerStackArguments implements Pass {
         call.become(Op.CALL, kept.toArray(new Value[0]));
         call.setDetail(signature);
         call.set(Flag.RETURNS_TWICE, returnsTwice);
+    }
+
+    /// The arguments on the stack start at a multiple of the strictest one's alignment.
+    private static void alignStack(Builder builder, Signature signature) {
+        int alignment = Frame.ALIGNMENT;
+        for (Signature.Parameter parameter : signature.parameters()) {
+            Aggregate aggregate = parameter.byValue();
+            if (aggregate != null) alignment = Math.max(alignment, aggregate.alignment());
+        }
+        if (alignment == Frame.ALIGNMENT) return;
+        Value top = builder.emit(Op.STACK_SAVE, Type.PTR).result();
+        builder.emit(Op.STACK_RESTORE, Type.VOID, Legalize.alignDown(builder, top, alignment));
     }
 
     /// Stores each argument register that no parameter names where `va_arg` will look for it.

@@ -2,6 +2,8 @@ package dev.whet.target.x64.select;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.debug.DebugInfo;
+import dev.whet.debug.Subprogram;
 import dev.whet.ir.Address;
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
@@ -76,7 +78,7 @@ final class Selector {
                 else memory.store(instruction);
             }
             case FENCE -> code.perform(X64.MFENCE, Type.VOID);
-            case BARRIER -> {}
+            case BARRIER -> markStatement();
             case STACK_RESTORE ->
                 code.perform(Pseudo.WRITE_STACK_POINTER, Type.I64, code.register(instruction.operand(0)));
             case CALL -> control.call(instruction);
@@ -127,5 +129,11 @@ final class Selector {
         return type.isIntegerOrPointer()
                 ? vectors.fromVector(code.register(value), Selection.wide(type))
                 : vectors.toVector(value, type);
+    }
+
+    /// Gives a debugger an instruction to stop at, in a statement that may have no other.
+    private void markStatement() {
+        Subprogram subprogram = DebugInfo.subprogramOf(code.function());
+        if (subprogram != null && subprogram.isSteppable()) code.perform(X64.NOP, Type.VOID);
     }
 }

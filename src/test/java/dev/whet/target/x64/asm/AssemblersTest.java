@@ -13,7 +13,7 @@ import dev.whet.target.x64.asm.Operand.Immediate;
 import dev.whet.target.x64.asm.Operand.InRegister;
 import dev.whet.target.x64.asm.Operand.Linked;
 import dev.whet.target.x64.asm.Operand.Memory;
-import dev.whet.target.x64.asm.Operand.ThreadPointer;
+import dev.whet.target.x64.asm.Operand.ThreadWord;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Reg;
 import dev.whet.target.x64.isa.Shape;
@@ -53,7 +53,7 @@ class AssemblersTest {
             new Memory(null, Reg.R15, 4, 0),
             new Memory(null, null, 1, 4096),
             Linked.near(START, 3),
-            new ThreadPointer());
+            new ThreadWord(0));
 
     private record Line(X64 opcode, Type type, @Nullable Condition condition, List<Operand> operands) {
         void addTo(Assembler assembler) {

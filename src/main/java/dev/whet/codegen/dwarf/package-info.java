@@ -1,0 +1,6 @@
+/// Encodes debugging information as the sections of DWARF 4. Addresses are left to labels, so the same bytes serve an
+/// object file and the assembler.
+@NullMarked
+package dev.whet.codegen.dwarf;
+
+import org.jspecify.annotations.NullMarked;

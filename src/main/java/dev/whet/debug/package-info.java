@@ -1,0 +1,6 @@
+/// What a debugger is told about a module, in the terms of DWARF 4. A front end describes types, variables and scopes,
+/// the emitter adds where code and slots ended up, and `codegen.dwarf` encodes the result.
+@NullMarked
+package dev.whet.debug;
+
+import org.jspecify.annotations.NullMarked;
