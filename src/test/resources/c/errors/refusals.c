@@ -7,18 +7,15 @@ int ignored __attribute__((deprecated, unused, made_up)); // warning: unknown at
 void windows(void) __attribute__((ms_abi)); // error: attribute 'ms_abi' is not supported
 void tuned(void) __attribute__((optimize("O3", 2)));
 void traps(void) __attribute__((optimize("-ftrapv"))); // error: '-ftrapv' is not supported
-_Complex int gaussian; // error: '_Complex int' is not supported
 asm(".text"); // error: inline assembly is not supported
 void stand_in(void) __attribute__((alias("absent"))); // error: is not defined in this file
 
-void uses(vector *v, int n, _Atomic __int128 *wide, void *buffer) {
+void uses(vector *v, int n, void *buffer) {
     *v; // error: vector_size(16)))' are not supported
     precise(1); // error: values of type '__float128' are not supported
-    struct { int member[n]; } s; // error: variable-length arrays in structures
-    int nested(void) { return n; } // error: nested functions are not supported
-    nested();
-    *wide; // error: atomic objects of 16 bytes are not supported
-    __builtin_longjmp(buffer, 1); // error: the built-in function '__builtin_longjmp' is not supported
+    int nested(void) { return n; }
+    buffer = nested; // error: a pointer to the nested function 'nested' is not supported
+    __builtin_apply_args(); // error: the built-in function '__builtin_apply_args' is not supported
     __builtin_clz(); // error: takes 1 argument, not 0
     __builtin_va_list list;
     __builtin_va_start(list, n); // error: whose parameters end with '...'

@@ -22,6 +22,7 @@ public final class References {
             case Global global -> {
                 for (Global.Relocation relocation : global.relocations()) {
                     action.accept(relocation.target().symbol());
+                    if (relocation.origin() != null) action.accept(relocation.origin());
                 }
             }
             case Alias alias -> action.accept(alias.target());

@@ -11,7 +11,10 @@ import dev.whet.ir.Symbol;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +75,13 @@ final class Program {
     void initialize(Global global, long address) {
         memory.putBytes(address, global.leadingBytes());
         for (Global.Relocation relocation : global.relocations()) {
-            memory.putLong(address + relocation.offset(), valueOf(relocation.target()));
+            Label origin = relocation.origin();
+            long value = valueOf(relocation.target()) - (origin == null ? 0 : valueOf(origin.address()));
+            byte[] bytes = ByteBuffer.allocate(Long.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putLong(value)
+                    .array();
+            memory.putBytes(address + relocation.offset(), Arrays.copyOf(bytes, relocation.size()));
         }
     }
 

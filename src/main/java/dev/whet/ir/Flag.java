@@ -10,6 +10,9 @@ public enum Flag {
     VOLATILE,
     /// On `load` and `store`: indivisible and sequentially consistent.
     ATOMIC,
+    /// On an atomic `store` or a `fence`: an earlier store may become visible after a later load, as with C's
+    /// `memory_order_acq_rel`.
+    ACQ_REL,
     /// On `call`: it may return again later, as `setjmp` does.
     RETURNS_TWICE,
     /// On `call`: the callee cannot reach this function's frame, so the call may replace it if a return follows.

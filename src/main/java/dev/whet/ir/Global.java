@@ -7,8 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /// A variable or constant with static storage.
 public final class Global extends Symbol {
-    /// Eight bytes at `offset` that hold `target`'s address.
-    public record Relocation(long offset, Address target) {}
+    /// The `size` bytes at `offset`, which hold `target`'s address.
+    ///
+    /// @param origin if not null, a label in the same function as `target`, whose address is subtracted.
+    ///     Only such a distance can have fewer than eight bytes
+    public record Relocation(
+            long offset, Address target, @Nullable Label origin, int size) {
+        public Relocation(long offset, Address target) {
+            this(offset, target, null, Long.BYTES);
+        }
+
+        public long end() {
+            return offset + size;
+        }
+    }
 
     private long size;
     private byte @Nullable [] bytes;

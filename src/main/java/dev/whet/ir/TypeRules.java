@@ -59,6 +59,7 @@ final class TypeRules {
             case NO_SIGNED_WRAP -> op == Op.ADD || op == Op.SUB || op == Op.MUL || op == Op.NEG || op == Op.SHL;
             case EXACT -> op == Op.SDIV || op == Op.UDIV || op == Op.ASHR || op == Op.LSHR;
             case VOLATILE, ATOMIC -> op.readsMemory() || op.writesMemory();
+            case ACQ_REL -> op == Op.FENCE || (op == Op.STORE && instruction.has(Flag.ATOMIC));
             case RETURNS_TWICE, TAIL -> op == Op.CALL;
         };
     }

@@ -58,7 +58,14 @@ public final class Verifier {
         for (Global.Relocation relocation : global.relocations()) {
             Symbol target = relocation.target().symbol();
             require(relocation.offset() >= free, global, "the addresses overlap or are out of order");
-            free = relocation.offset() + Long.BYTES;
+            Label origin = relocation.origin();
+            require(
+                    origin == null
+                            || (target instanceof Label label
+                                    && label.function().equals(origin.function())),
+                    global,
+                    "a distance must be between labels of one function");
+            free = relocation.end();
             require(free <= global.size(), global, "an address lies outside the global");
             require(!isThreadLocal(target), global, "data cannot hold the address of the thread-local " + target);
             require(belongsTo(module, target), global, target + " is not in the module");

@@ -7,6 +7,7 @@ import dev.whet.ir.Address;
 import dev.whet.ir.Alias;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
+import dev.whet.ir.Label;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.source.CompileException;
@@ -111,8 +112,10 @@ public final class AssemblyLayout {
         for (Global.Relocation relocation : global.relocations()) {
             data(global.leadingBytes(), offset, relocation.offset());
             Address target = relocation.target();
-            reference(RelocationKind.ABSOLUTE_64, target.symbol().name(), target.offset());
-            offset = relocation.offset() + Long.BYTES;
+            if (relocation.origin() == null)
+                reference(RelocationKind.ABSOLUTE_64, target.symbol().name(), target.offset());
+            else distance(relocation, relocation.origin());
+            offset = relocation.end();
         }
         data(global.leadingBytes(), offset, global.size());
         directive(".size", symbol(global.name()) + ", " + global.size());
@@ -203,5 +206,16 @@ public final class AssemblyLayout {
             else text.append('\\').append(value >> 6).append((value >> 3) & 7).append(value & 7);
         }
         return text.append('"').toString();
+    }
+
+    private void distance(Global.Relocation relocation, Label origin) {
+        String width = switch (relocation.size()) {
+            case 1 -> ".byte";
+            case 2 -> ".short";
+            case 4 -> ".long";
+            default -> ".quad";
+        };
+        Address target = relocation.target();
+        directive(width, symbol(target.symbol().name()) + "-" + symbol(origin.name()) + "+" + target.offset());
     }
 }

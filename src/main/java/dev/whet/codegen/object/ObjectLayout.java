@@ -7,9 +7,11 @@ import dev.whet.ir.Address;
 import dev.whet.ir.Alias;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
+import dev.whet.ir.Label;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,14 +24,17 @@ public final class ObjectLayout {
     private final Sections sections;
     private final Map<Symbol, Definition> definitions = new LinkedHashMap<>();
     private final List<UnwindRecord> unwind = new ArrayList<>();
+    private final Map<Function, Map<String, Integer>> labelOffsets = new HashMap<>();
+    private final Map<Function, FunctionCode> code;
 
-    private ObjectLayout(Module module) {
+    private ObjectLayout(Module module, Map<Function, FunctionCode> code) {
+        this.code = code;
         sections = new Sections(module);
     }
 
     /// Lays out `module`, given the code of each function that it emits and its debugging sections.
     public static ObjectCode layOut(Module module, Map<Function, FunctionCode> code, List<Section> debugging) {
-        var layout = new ObjectLayout(module);
+        var layout = new ObjectLayout(module, code);
         List<Symbol> symbols = module.symbols();
         for (Symbol symbol : symbols) {
             if (!Sections.isEmitted(symbol) || Sections.isCommon(symbol)) continue;
@@ -74,10 +79,29 @@ public final class ObjectLayout {
         for (Global.Relocation relocation : global.relocations()) {
             Address target = relocation.target();
             int offset = start + (int) relocation.offset();
-            contents.relocate(
-                    offset, RelocationKind.ABSOLUTE_64, target.symbol().name(), target.offset());
+            if (relocation.origin() == null)
+                contents.relocate(
+                        offset, RelocationKind.ABSOLUTE_64, target.symbol().name(), target.offset());
+            else putDistance(contents, offset, relocation, relocation.origin());
         }
         define(global, section, start, global.size());
+    }
+
+    /// The labels of one function keep their distance wherever the linker puts it.
+    private void putDistance(Chunk contents, int offset, Global.Relocation relocation, Label origin) {
+        Map<String, Integer> offsets = labelOffsets.computeIfAbsent(origin.function(), this::labelOffsetsIn);
+        Address target = relocation.target();
+        long distance = target.offset()
+                + requireNonNull(offsets.get(target.symbol().name()))
+                - requireNonNull(offsets.get(origin.name()));
+        for (int i = 0; i < relocation.size(); i++) contents.patch8(offset + i, (int) (distance >> (Byte.SIZE * i)));
+    }
+
+    private Map<String, Integer> labelOffsetsIn(Function function) {
+        var offsets = new HashMap<String, Integer>();
+        for (LocalLabel label : requireNonNull(code.get(function)).text().labels())
+            offsets.put(label.name(), label.offset());
+        return offsets;
     }
 
     private void place(Alias alias) {

@@ -130,7 +130,7 @@ final class ConstantSyntax {
         return new Address(symbol, in.takeOffset(Long.SIZE));
     }
 
-    private static Label parseLabel(Scanner in, Module module) {
+    static Label parseLabel(Scanner in, Module module) {
         in.expect("(");
         Function function = parseFunction(in, module);
         in.expect(",");

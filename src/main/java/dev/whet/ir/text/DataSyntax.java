@@ -1,8 +1,10 @@
 package dev.whet.ir.text;
 
+import dev.whet.ir.Address;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Global;
 import dev.whet.ir.Global.Relocation;
+import dev.whet.ir.Label;
 import dev.whet.ir.Module;
 import dev.whet.ir.Type;
 import dev.whet.ir.text.Scanner.Kind;
@@ -30,11 +32,34 @@ final class DataSyntax {
         long at = 0;
         for (Relocation relocation : global.relocations()) {
             items.addRange(at, relocation.offset());
-            items.all.add(ConstantSyntax.print(relocation.target()));
-            at = relocation.offset() + Long.BYTES;
+            items.all.add(print(relocation));
+            at = relocation.end();
         }
         items.addRange(at, global.size());
         return layOut(items.all);
+    }
+
+    private static String print(Relocation relocation) {
+        String target = ConstantSyntax.print(relocation.target());
+        Label origin = relocation.origin();
+        if (origin == null) return target;
+        return "distance(" + Type.integer(relocation.size()) + ", " + ConstantSyntax.print(origin.address()) + ", "
+                + target + ")";
+    }
+
+    /// Reads what follows `distance`: `(type, from, to)`.
+    private static Relocation parseDistance(Scanner in, Module module, long offset) {
+        in.expect("(");
+        Type type = SignatureSyntax.acceptType(in);
+        if (type == null || !type.isInteger() || type == Type.I128)
+            throw in.expected("an integer type of up to 64 bits");
+        in.expect(",");
+        in.expect("label");
+        Label origin = ConstantSyntax.parseLabel(in, module);
+        in.expect(",");
+        Address target = ConstantSyntax.parseAddress(in, module);
+        in.expect(")");
+        return new Relocation(offset, target, origin, type.bytes());
     }
 
     private static String layOut(List<String> items) {
@@ -152,6 +177,11 @@ final class DataSyntax {
         if (in.at(Kind.STRING)) {
             bytes.writeBytes(in.stringBytes());
             in.advance();
+            return lastType;
+        }
+        if (in.accept("distance")) {
+            relocations.add(parseDistance(in, module, bytes.size()));
+            bytes.writeBytes(new byte[relocations.getLast().size()]);
             return lastType;
         }
         if (ConstantSyntax.atAddress(in)) {

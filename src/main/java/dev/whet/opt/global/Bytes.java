@@ -1,6 +1,5 @@
 package dev.whet.opt.global;
 
-import dev.whet.codegen.object.Relocation;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Global;
@@ -48,7 +47,9 @@ final class Bytes {
         }
         Global.Relocation relocation = firstRelocationEndingAfter(global.relocations(), offset);
         if (relocation != null && relocation.offset() < offset + type.bytes()) {
-            return relocation.offset() == offset && type == Type.PTR ? relocation.target() : null;
+            return relocation.offset() == offset && type == Type.PTR && relocation.origin() == null
+                    ? relocation.target()
+                    : null;
         }
         byte[] bytes = global.leadingBytes();
         long[] halves = new long[2];
@@ -63,7 +64,7 @@ final class Bytes {
         int to = sorted.size();
         while (from < to) {
             int middle = (from + to) >>> 1;
-            if (sorted.get(middle).offset() + Type.PTR.bytes() > offset) {
+            if (sorted.get(middle).end() > offset) {
                 to = middle;
             } else {
                 from = middle + 1;

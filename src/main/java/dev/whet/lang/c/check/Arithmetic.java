@@ -7,9 +7,11 @@ import dev.whet.ir.Module.Rounding;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.eval.Evaluator;
+import dev.whet.ir.eval.Saturation;
 import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.Relation;
+import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,10 @@ final class Arithmetic {
         return !apply(Op.FNE, Type.I32, value, Constant.zero(value.type())).isZero();
     }
 
+    static boolean isNegative(Constant value, CType type) {
+        return compare(Relation.LESS, type, value, Constant.zero(value.type()));
+    }
+
     static Constant negate(Constant value) {
         return apply(value.type().isFloat() ? Op.FNEG : Op.NEG, value.type(), value);
     }
@@ -58,8 +64,7 @@ final class Arithmetic {
             return apply(from.isSigned() ? Op.SITOF : Op.UITOF, type, wide);
         }
         if (!from.isFloating()) return resize(value, from.isSigned(), type);
-        if (to.size() < 4) return resize(apply(Op.FTOSI, Type.I32, value), true, type);
-        return apply(to.isSigned() ? Op.FTOSI : Op.FTOUI, type, value);
+        return Saturation.toInteger(value, type, to.isSigned());
     }
 
     private static Constant resize(Constant value, boolean signed, Type type) {
@@ -101,8 +106,9 @@ final class Arithmetic {
         return !apply(op, Type.I32, left, right).isZero();
     }
 
-    /// Complex arithmetic, in which either operand may be real.
-    static ConstantValue.Complex complex(BinaryOperator operator, ConstantValue left, ConstantValue right) {
+    /// Complex arithmetic on parts of `type`, in which either operand may be real. Null if it traps.
+    static ConstantValue.@Nullable Complex complex(
+            BinaryOperator operator, BasicType type, ConstantValue left, ConstantValue right) {
         Constant a = asComplex(left).real();
         Constant b = asComplex(left).imaginary();
         Constant c = asComplex(right).real();
@@ -111,7 +117,7 @@ final class Arithmetic {
         boolean rightIsReal = right instanceof ConstantValue.Scalar;
         return switch (operator) {
             case ADD -> new ConstantValue.Complex(sum(a, c), leftIsReal ? d : rightIsReal ? b : sum(b, d));
-            case SUBTRACT -> complex(BinaryOperator.ADD, left, negate(right));
+            case SUBTRACT -> complex(BinaryOperator.ADD, type, left, negate(right));
             case MULTIPLY -> {
                 if (leftIsReal) yield new ConstantValue.Complex(product(a, c), product(a, d));
                 if (rightIsReal) yield new ConstantValue.Complex(product(a, c), product(b, c));
@@ -119,10 +125,13 @@ final class Arithmetic {
                         sum(product(a, c), negate(product(b, d))), sum(product(a, d), product(b, c)));
             }
             default -> {
-                if (rightIsReal) yield new ConstantValue.Complex(quotient(a, c), quotient(b, c));
-                var norm = new ConstantValue.Scalar(sum(product(c, c), product(d, d)));
-                var conjugate = new ConstantValue.Complex(c, negate(d));
-                yield complex(BinaryOperator.DIVIDE, complex(BinaryOperator.MULTIPLY, left, conjugate), norm);
+                // Narrow integers divide after their promotion, which is left to run time.
+                if (type.size() < 4) yield null;
+                Constant divisor = rightIsReal ? c : sum(product(c, c), product(d, d));
+                Constant real = binary(operator, type, rightIsReal ? a : sum(product(a, c), product(b, d)), divisor);
+                Constant imaginary =
+                        binary(operator, type, rightIsReal ? b : sum(product(b, c), negate(product(a, d))), divisor);
+                yield real == null || imaginary == null ? null : new ConstantValue.Complex(real, imaginary);
             }
         };
     }
@@ -142,14 +151,10 @@ final class Arithmetic {
     }
 
     private static Constant sum(Constant a, Constant b) {
-        return apply(Op.FADD, a.type(), a, b);
+        return apply(a.type().isFloat() ? Op.FADD : Op.ADD, a.type(), a, b);
     }
 
     private static Constant product(Constant a, Constant b) {
-        return apply(Op.FMUL, a.type(), a, b);
-    }
-
-    private static Constant quotient(Constant a, Constant b) {
-        return apply(Op.FDIV, a.type(), a, b);
+        return apply(a.type().isFloat() ? Op.FMUL : Op.MUL, a.type(), a, b);
     }
 }

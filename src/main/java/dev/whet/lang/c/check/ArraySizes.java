@@ -16,6 +16,8 @@ import java.util.List;
 /// Each such array type has a hidden variable for its size in bytes. The assignment to it waits here from the moment
 /// that the declarator is read until the enclosing declaration, cast or `sizeof` puts it into the tree.
 public final class ArraySizes {
+    private static final String HOLDER_NAME = "run.time.size";
+
     private final Checker checker;
     private final List<Expr> pending = new ArrayList<>();
 
@@ -25,19 +27,27 @@ public final class ArraySizes {
 
     /// The size of a type as an `unsigned long` value.
     static Expr byteCount(CType type, int position) {
-        if (type.unqualified() instanceof VariableArrayType array && array.byteCount() instanceof Variable holder) {
+        if (type.sizeHolder() instanceof Variable holder)
             return Synthesis.load(Identifiers.reference(holder, position));
-        }
         return new Expr.IntegerConstant(type.size(), BasicType.UNSIGNED_LONG, position);
     }
 
     VariableArrayType arrayOf(CType element, Expr length) {
         int position = length.position();
-        Expr.VariableRef holder = checker.synthesis.temporary(BasicType.UNSIGNED_LONG, position);
         Expr count = Conversions.convert(length, BasicType.UNSIGNED_LONG);
         Expr bytes = Synthesis.binary(BinaryOperator.MULTIPLY, count, byteCount(element, position));
-        require(Synthesis.assign(holder, bytes));
-        return new VariableArrayType(element, holder.variable());
+        return new VariableArrayType(element, hold(bytes));
+    }
+
+    /// A hidden variable that will be given the value `bytes`.
+    Variable hold(Expr bytes) {
+        Variable holder = checker.newAutomatic(HOLDER_NAME, BasicType.UNSIGNED_LONG, bytes.position());
+        require(Synthesis.assign(Identifiers.reference(holder, bytes.position()), bytes));
+        return holder;
+    }
+
+    static boolean holdsSize(Variable variable) {
+        return variable.name().equals(HOLDER_NAME);
     }
 
     /// Notes that the type being read is not valid until `value` has been evaluated.

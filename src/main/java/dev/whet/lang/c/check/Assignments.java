@@ -16,6 +16,14 @@ public final class Assignments {
     }
 
     public Expr assign(Expr left, Expr right, int position) {
+        if (left.type().isStruct()
+                && left.type().isVariableLength()
+                && !Types.containsConst(left.type())
+                && left instanceof Expr.Lvalue to
+                && right instanceof Expr.Lvalue from
+                && Types.compatibleUnqualified(to.type(), from.type())) {
+            return VariableStructs.copy(checker, to, from, position);
+        }
         Expr.Lvalue target = modifiable(left, "=", position);
         if (target == null) return new Expr.Invalid(position);
         CType type = target.type().unqualified();
@@ -72,7 +80,7 @@ public final class Assignments {
         } else if (Types.containsConst(type)) {
             String reason = type.has(CType.CONST) ? "is 'const'" : "has a 'const' member";
             checker.error(position, "'%s' cannot change %s, which %s", operator, Places.describe(place), reason);
-        } else if (checker.conversions.isAccessible(place)) {
+        } else if (checker.conversions.canBeValue(type, place.position())) {
             return place;
         }
         return null;

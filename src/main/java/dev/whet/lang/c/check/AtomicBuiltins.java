@@ -15,12 +15,13 @@ import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.PointerType;
+import dev.whet.lang.c.type.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The `__atomic` built-ins and their older `__sync` forms.
 ///
-/// Whatever the object's type, the work is done on its bits, as an unsigned integer of the same size.
+/// Whatever the object's type, the work is done on its bits, as an unsigned integer if one has its size.
 final class AtomicBuiltins {
     private static final int RELAXED = 0;
     private static final int RELEASE = 3;
@@ -31,15 +32,11 @@ final class AtomicBuiltins {
     /// The unqualified type of the object.
     private CType type = BasicType.UNSIGNED_CHAR;
 
-    private BasicType bits = BasicType.UNSIGNED_CHAR;
+    private CType bits = BasicType.UNSIGNED_CHAR;
 
     AtomicBuiltins(BuiltinUse call) {
         this.call = call;
         legacy = call.name.startsWith("__sync_");
-    }
-
-    static boolean isLockFree(long size) {
-        return size > 0 && size <= 8 && Long.bitCount(size) == 1;
     }
 
     /// The number of arguments of `name`, or -1 if it is not one of these.
@@ -87,7 +84,7 @@ final class AtomicBuiltins {
                 yield statement(new Stmt.Barrier(List.of(), List.of(), true, call.position));
             }
             case "__atomic_always_lock_free", "__atomic_is_lock_free" ->
-                Synthesis.integer(isLockFree(call.constant(0)) ? 1 : 0, BasicType.BOOL, call.position);
+                Synthesis.integer(Types.isLockFree(call.constant(0)) ? 1 : 0, BasicType.BOOL, call.position);
             case "__atomic_load_n" -> fromBits(read(object(true), order(1)));
             case "__atomic_load" -> deliver(read(object(false), order(2)), 1);
             case "__atomic_store_n" -> write(object(true), direct(1), order(2));
@@ -119,9 +116,9 @@ final class AtomicBuiltins {
         if (integerOrPointer && !target.isInteger() && !target.isPointer()) {
             throw call.reject("needs a pointer to an integer or a pointer, not '" + pointer.type() + "'");
         }
-        if (!isLockFree(target.size())) throw call.reject("is not supported for " + target.size() + " bytes");
+        if (target.size() == 0 || target.isArray()) throw call.reject("is not supported for '" + target + "'");
         type = target.unqualified();
-        bits = BasicType.integer(type.size(), false);
+        bits = Types.isLockFree(type.size()) || type.size() == 16 ? BasicType.integer(type.size(), false) : type;
         return call.save(convert(pointer, new PointerType(bits.qualified(CType.MAY_ALIAS))));
     }
 
@@ -195,6 +192,12 @@ final class AtomicBuiltins {
     private Expr compareExchange(boolean byValue) {
         Expr object = object(byValue);
         Expr.Lvalue expectation = indirect(1);
+        if (!bits.isInteger()) {
+            Expr replacement = addressOf(indirect(2));
+            call.discardFrom(3);
+            return call.primitive(
+                    Builtin.ATOMIC_COMPARE_EXCHANGE, BasicType.BOOL, object, addressOf(expectation), replacement);
+        }
         Expr desired = byValue ? direct(2) : load(indirect(2));
         call.discardFrom(3);
         Expr expected = call.save(load(expectation));
@@ -203,6 +206,10 @@ final class AtomicBuiltins {
         Expr failure = Synthesis.sequence(List.of(assign(expectation, found)), call.integer(0));
         Expr swapped = compare(Relation.EQUAL, found, expected);
         return convert(Synthesis.choose(swapped, call.integer(1), failure), BasicType.BOOL);
+    }
+
+    private Expr addressOf(Expr.Lvalue place) {
+        return Places.address(place, PointerType.TO_VOID, call.position);
     }
 
     private Expr modify(String operation, boolean yieldsNew) {

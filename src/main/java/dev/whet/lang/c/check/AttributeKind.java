@@ -1,6 +1,5 @@
 package dev.whet.lang.c.check;
 
-import dev.whet.ir.Flag;
 import dev.whet.lang.c.tree.Symbol;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,7 @@ public enum AttributeKind {
     VECTOR_SIZE(Argument.NUMBER),
     VISIBILITY(Argument.STRING),
     WEAK(Symbol.Flag.WEAK),
+    WEAK_REFERENCE(Argument.OPTIONS),
     /// A hint or a request for warnings, without which the program means the same.
     HARMLESS(Argument.NONE),
     /// Changes the program's meaning in a way that Whet does not implement.
@@ -85,6 +85,19 @@ public enum AttributeKind {
         return wrapped ? word.substring(2, word.length() - 2) : word;
     }
 
+    /// The kind of `[[prefix::name]]`, where the prefix of C23's own attributes is empty.
+    public static AttributeKind named(String prefix, String name) {
+        if (!prefix.isEmpty()) return withoutUnderscores(prefix).equals("gnu") ? named(name) : UNKNOWN;
+        return switch (withoutUnderscores(name)) {
+            case "noreturn", "_Noreturn" -> NO_RETURN;
+            case "maybe_unused" -> named("unused");
+            case "nodiscard" -> named("warn_unused_result");
+            case "deprecated", "fallthrough" -> named(name);
+            case "reproducible", "unsequenced" -> HARMLESS;
+            default -> UNKNOWN;
+        };
+    }
+
     public static AttributeKind named(String spelling) {
         return switch (withoutUnderscores(spelling)) {
             case "alias" -> ALIAS;
@@ -122,7 +135,8 @@ public enum AttributeKind {
             case "no_sanitize", "no_sanitize_address", "no_sanitize_thread", "no_sanitize_undefined" -> HARMLESS;
             case "indirect_return", "sysv_abi", "gcc_struct", "cdecl", "stdcall", "fastcall", "regparm" -> HARMLESS;
             case "ms_abi", "ms_struct", "scalar_storage_order", "naked", "interrupt", "ifunc" -> UNSUPPORTED;
-            case "weakref", "symver", "copy", "common", "no_caller_saved_registers" -> UNSUPPORTED;
+            case "weakref" -> WEAK_REFERENCE;
+            case "symver", "copy", "common", "no_caller_saved_registers" -> UNSUPPORTED;
             case "force_align_arg_pointer", "ext_vector_type" -> UNSUPPORTED;
             default -> UNKNOWN;
         };

@@ -1,5 +1,7 @@
 package dev.whet.lang.c.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Constant;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.tree.Builtin;
@@ -59,6 +61,8 @@ public final class Builtins {
             case "frame_address", "return_address", "extract_return_addr" -> 1;
             case "va_start", "va_copy", "va_arg", "offsetof", "types_compatible_p", "expect" -> 2;
             case "assume_aligned", "object_size", "dynamic_object_size" -> 2;
+            case "setjmp" -> 1;
+            case "longjmp" -> 2;
             case "choose_expr", "expect_with_probability" -> 3;
             default -> -1;
         };
@@ -74,9 +78,16 @@ public final class Builtins {
         if (type == null) return function;
         function = new FunctionSymbol(name, type, Symbol.Linkage.EXTERNAL, position);
         LibraryFunctions.addKnownFlags(function);
+        function.set(Symbol.Flag.BUILTIN);
         libraryFunctions.put(name, function);
         checker.linkages.addHidden(function);
         return function;
+    }
+
+    /// A call of a function in [LibraryFunctions], whatever the program means by its name.
+    Expr callLibrary(String name, int position, Expr... arguments) {
+        FunctionSymbol function = requireNonNull(libraryFunction(PREFIX + name, position));
+        return checker.calls.call(Identifiers.reference(function, position), List.of(arguments), position);
     }
 
     public Expr call(String name, List<Expr> arguments, int position) {
@@ -100,6 +111,11 @@ public final class Builtins {
         return switch (stem) {
             case "unreachable" -> call.primitive(Builtin.UNREACHABLE, BasicType.VOID);
             case "trap" -> call.primitive(Builtin.TRAP, BasicType.VOID);
+            case "setjmp" -> call.primitive(Builtin.SET_JUMP, BasicType.INT, anyPointer(call));
+            case "longjmp" -> {
+                if (call.constant(1) != 1) throw call.reject("needs 1 as argument 2");
+                yield call.primitive(Builtin.LONG_JUMP, BasicType.VOID, anyPointer(call));
+            }
             case "va_start" -> vaStart(call);
             case "va_end" -> Conversions.convert(vaList(call, 0), BasicType.VOID);
             case "va_copy" -> call.primitive(Builtin.VA_COPY, BasicType.VOID, vaList(call, 0), vaList(call, 1));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.SymbolPragma;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Symbol;
@@ -48,6 +49,7 @@ public final class Checker {
     public final Declarations declarations;
     public final Functions functions;
     final WideBitFields wideBitFields = new WideBitFields();
+    final NestedFunctions nestedFunctions;
     final Linkages linkages;
     final SymbolAttributes symbolAttributes;
     final Synthesis synthesis;
@@ -83,6 +85,7 @@ public final class Checker {
         tags = new Tags(this);
         declarations = new Declarations(this);
         functions = new Functions(this);
+        nestedFunctions = new NestedFunctions(this);
         linkages = new Linkages(this);
         symbolAttributes = new SymbolAttributes(this);
         synthesis = new Synthesis(this);
@@ -90,6 +93,11 @@ public final class Checker {
         predeclare("__int128_t", BasicType.INT128);
         predeclare("__uint128_t", BasicType.UNSIGNED_INT128);
         predeclare("__float80", BasicType.LONG_DOUBLE);
+        // glibc declares these four again, in the same way.
+        predeclare("_Float32", BasicType.FLOAT);
+        predeclare("_Float64", BasicType.DOUBLE);
+        predeclare("_Float32x", BasicType.DOUBLE);
+        predeclare("_Float64x", BasicType.LONG_DOUBLE);
         predeclare("__float128", new OpaqueType("__float128", 16, 16));
     }
 
@@ -99,21 +107,24 @@ public final class Checker {
     }
 
     public void beginExternalDeclaration() {
+        identifiers.forgetUses();
         body = null;
         if (!locals.isEmpty()) locals = new ArrayList<>();
     }
 
     /// Applies the rules that need the whole unit.
-    public TranslationUnit finish() {
+    public TranslationUnit finish(List<SymbolPragma> pragmas) {
+        for (SymbolPragma pragma : pragmas) symbolAttributes.apply(pragma);
         symbolAttributes.resolveAliases();
         return new TranslationUnit(linkages.finish(), typedefs, typeDefinitions);
     }
 
     /// What ends with a block: scopes, and the constructs that govern jumps.
-    public record State(int scopeDepth, int pendingSizes, Jumps.@Nullable Region region) {}
+    public record State(
+            int scopeDepth, int pendingSizes, @Nullable FunctionBody body, Jumps.@Nullable Region region) {}
 
     public State state() {
-        return new State(scopes.depth(), arraySizes.mark(), body == null ? null : body.jumps.region());
+        return new State(scopes.depth(), arraySizes.mark(), body, body == null ? null : body.jumps.region());
     }
 
     /// Opens a scope, and returns the state to [#restore] at its end.
@@ -132,6 +143,7 @@ public final class Checker {
     public void restore(State state) {
         scopes.leaveTo(state.scopeDepth());
         arraySizes.discardFrom(state.pendingSizes());
+        if (state.body() != null) resumeBody(state.body());
         if (body != null && state.region() != null) body.jumps.returnTo(state.region());
     }
 
@@ -147,8 +159,24 @@ public final class Checker {
         return body().jumps;
     }
 
-    void beginBody(FunctionBody begun) {
+    /// Starts the body of a function, which is nested if another is being read. Its parameter list has added the
+    /// variables from number `firstLocal` on. Returns the function around it.
+    @Nullable
+    FunctionBody beginBody(FunctionBody begun, int firstLocal) {
+        FunctionBody outer = body;
         body = begun;
+        List<Variable> claimed = locals.subList(firstLocal, locals.size());
+        List<Variable> own = new ArrayList<>(claimed);
+        claimed.clear();
+        locals = new ArrayList<>();
+        own.forEach(this::addLocal);
+        return outer;
+    }
+
+    /// Goes back to the function around a nested one.
+    void resumeBody(FunctionBody outer) {
+        body = outer;
+        locals = outer.locals;
     }
 
     /// `&&name`
@@ -175,10 +203,14 @@ public final class Checker {
         return variable;
     }
 
+    String uniqueSymbolName(String name) {
+        return name + "." + unnamedStatics++;
+    }
+
     /// A static object without linkage.
     Variable newStatic(String name, CType type, Variable.Storage storage, int position) {
         var variable = new Variable(name, type, Symbol.Linkage.NONE, storage, position);
-        variable.setSymbolName(name + "." + unnamedStatics++);
+        variable.setSymbolName(uniqueSymbolName(name));
         variable.markDefined();
         return variable;
     }

@@ -7,9 +7,12 @@ import dev.whet.lang.c.tree.Builtin;
 import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.ConstantValue.Address;
 import dev.whet.lang.c.tree.ConstantValue.Complex;
+import dev.whet.lang.c.tree.ConstantValue.LabelDistance;
 import dev.whet.lang.c.tree.ConstantValue.Scalar;
 import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Initializer;
+import dev.whet.lang.c.tree.Label;
 import dev.whet.lang.c.tree.Relation;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.Variable;
@@ -18,6 +21,7 @@ import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.Types;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +82,7 @@ final class ConstantEvaluator {
         if (expression instanceof Expr.PointerAdd add) return pointerAdd(add);
         if (expression instanceof Expr.PointerDifference difference) return pointerDifference(difference);
         if (expression instanceof Expr.BuiltinCall call) return builtin(call);
+        if (expression instanceof Expr.Call call) return libraryCall(call);
         return expression instanceof Expr.LabelAddress label ? new ConstantValue.LabelAddress(label.label()) : null;
     }
 
@@ -132,8 +137,14 @@ final class ConstantEvaluator {
         }
         ConstantValue value = value(operand);
         if (value == null) return null;
-        if (value instanceof ConstantValue.Relocatable) {
-            return to.isPointer() || (to.isInteger() && to.size() == 8) ? value : null;
+        if (value instanceof LabelDistance(Label from, Label target, long addend, int size)
+                && to.isInteger()
+                && to.size() <= size) {
+            return new LabelDistance(from, target, addend, (int) to.size());
+        }
+        if (value instanceof ConstantValue.Relocatable relocatable) {
+            if (relocatable.size() != to.size()) return null;
+            return to.isPointer() || to.isInteger() ? value : null;
         }
         CType from = operand.type().isComplex() ? Types.realPart(operand.type()) : operand.type();
         Complex parts = Arithmetic.asComplex(value);
@@ -147,7 +158,7 @@ final class ConstantEvaluator {
         ConstantValue right = left == null ? null : value(binary.right());
         if (left == null || right == null) return null;
         BinaryOperator operator = binary.operator();
-        if (binary.type().isComplex()) return Arithmetic.complex(operator, left, right);
+        if (binary.type().isComplex()) return Arithmetic.complex(operator, Types.realPart(binary.type()), left, right);
         if (left instanceof Scalar(Constant a) && right instanceof Scalar(Constant b)) {
             Constant result = Arithmetic.binary(operator, binary.type(), a, b);
             return result == null ? null : new Scalar(result);
@@ -204,6 +215,8 @@ final class ConstantEvaluator {
 
     private static @Nullable ConstantValue moved(@Nullable ConstantValue pointer, long bytes) {
         if (pointer instanceof Address(Symbol symbol, long addend)) return new Address(symbol, addend + bytes);
+        if (pointer instanceof LabelDistance(Label from, Label to, long addend, int size))
+            return new LabelDistance(from, to, addend + bytes, size);
         return pointer instanceof Scalar(Constant number) ? integer(number.low() + bytes, BasicType.LONG) : null;
     }
 
@@ -211,6 +224,10 @@ final class ConstantEvaluator {
     private static @Nullable ConstantValue minus(@Nullable ConstantValue left, @Nullable ConstantValue right) {
         if (left instanceof Address a && right instanceof Address b && a.symbol() == b.symbol()) {
             return integer(a.addend() - b.addend(), BasicType.LONG);
+        }
+        if (left instanceof ConstantValue.LabelAddress(Label to)
+                && right instanceof ConstantValue.LabelAddress(Label from)) {
+            return from.function() == to.function() ? new LabelDistance(from, to, 0, Long.BYTES) : null;
         }
         return right instanceof Scalar(Constant bytes) ? moved(left, -bytes.low()) : null;
     }
@@ -233,13 +250,54 @@ final class ConstantEvaluator {
         if (source instanceof Expr.ComplexPart part && load(part.base()) instanceof Complex whole) {
             return new Scalar(part.imaginary() ? whole.imaginary() : whole.real());
         }
-        if (!readsObjects || !source.type().isScalar()) return null;
+        if (!source.type().isScalar() || !(readsObjects || isConstexpr(source))) return null;
+        if (source instanceof Expr.VariableRef reference && reference.variable().isAutomatic())
+            return reference.variable().knownValue();
+        if (source instanceof Expr.Member member && member.field().isBitField()) return loadBits(member);
         if (source instanceof Expr.CompoundLiteral literal) {
             List<Initializer.Entry> entries = literal.initializer().entries();
             return entries.size() == 1 && entries.getFirst() instanceof Initializer.Store s ? value(s.value()) : null;
         }
         Address address = locateKnownContents(source);
         return address == null ? null : StaticImage.read(address, source.type());
+    }
+
+    /// Whether `place` is a `constexpr` object or a member of one (C23 6.6p7).
+    private static boolean isConstexpr(Expr.Lvalue place) {
+        if (place instanceof Expr.Member member) return isConstexpr(member.base());
+        return place instanceof Expr.VariableRef reference
+                && reference.variable().has(Symbol.Flag.CONSTEXPR);
+    }
+
+    private static @Nullable ConstantValue loadBits(Expr.Member member) {
+        Address owner = locateKnownContents(member.base());
+        return owner == null ? null : StaticImage.readBits(owner, member.field());
+    }
+
+    /// A call of `strlen` or `strcmp` with string literals, which gcc counts as a constant.
+    private @Nullable ConstantValue libraryCall(Expr.Call call) {
+        if (!(call.callee() instanceof Expr.AddressOf(Expr.FunctionRef callee, CType _, int _))
+                || !call.type().isInteger()) return null;
+        FunctionSymbol function = callee.function();
+        if (function.isDefined() || function.linkage() != Symbol.Linkage.EXTERNAL) return null;
+        // Outside initializers, a call that the program spells as such must stay one under -fno-builtin.
+        if (!readsObjects && !function.has(Symbol.Flag.BUILTIN)) return null;
+        List<Expr> arguments = call.arguments();
+        byte[] first = arguments.isEmpty() ? null : string(arguments.getFirst());
+        if (first == null) return null;
+        if (function.name().equals("strlen") && arguments.size() == 1) return integer(first.length, call.type());
+        byte[] second = function.name().equals("strcmp") && arguments.size() == 2 ? string(arguments.getLast()) : null;
+        return second == null ? null : integer(Integer.signum(Arrays.compareUnsigned(first, second)), call.type());
+    }
+
+    /// The bytes before the terminator, if `pointer` points into a string literal.
+    private byte @Nullable [] string(Expr pointer) {
+        if (!(value(pointer) instanceof Address(Symbol symbol, long start))) return null;
+        byte[] bytes = Strings.bytesOf(Identifiers.reference(symbol, pointer.position()));
+        if (bytes == null || start < 0 || start >= bytes.length) return null;
+        int end = (int) start;
+        while (bytes[end] != 0) end++;
+        return Arrays.copyOfRange(bytes, (int) start, end);
     }
 
     private @Nullable ConstantValue builtin(Expr.BuiltinCall call) {

@@ -43,18 +43,7 @@ public final class Conversions {
         if (element != null) return checker.places.checkedAddress(place, new PointerType(element), position);
         if (type instanceof FunctionType) return Places.address(place, new PointerType(type), position);
         if (type.isVoid()) return convert(Places.address(place, PointerType.TO_VOID, position), BasicType.VOID);
-        return isAccessible(place) ? new Expr.Load(place, type, position) : new Expr.Invalid(position);
-    }
-
-    /// Whether an object can be read or written as a whole. If not, says why.
-    boolean isAccessible(Expr.Lvalue place) {
-        CType type = place.type();
-        if (!canBeValue(type, place.position())) return false;
-        if (type.has(CType.ATOMIC) && !AtomicBuiltins.isLockFree(type.size())) {
-            checker.error(place.position(), "atomic objects of %s bytes are not supported", type.size());
-            return false;
-        }
-        return true;
+        return canBeValue(type, position) ? new Expr.Load(place, type, position) : new Expr.Invalid(position);
     }
 
     /// Whether there are values of `type`. If not, says why.
@@ -65,6 +54,11 @@ public final class Conversions {
         }
         if (type.unqualified() instanceof OpaqueType opaque) {
             checker.error(position, "values of type '%s' are not supported", opaque);
+            return false;
+        }
+        if (type.isStruct() && type.isVariableLength()) {
+            checker.error(
+                    position, "'%s' has a variable length, so values of it are not supported", type.unqualified());
             return false;
         }
         return !type.isInvalid();
@@ -129,6 +123,7 @@ public final class Conversions {
         int position = value.position();
         if (from.isArithmetic() && to.isArithmetic()) return convert(value, to);
         if (from.isInvalid() || to.isInvalid()) return new Expr.Invalid(position);
+        if (!allowsNullPointerType(value, to)) return checker.error(position, "cannot " + use.action, from, to);
         if (from instanceof PointerType source && to instanceof PointerType destination) {
             String objection = objectionTo(source.target(), destination.target());
             if (objection != null) checker.warn(position, objection + " to " + use.action, from, to);
@@ -145,6 +140,12 @@ public final class Conversions {
         return checker.error(position, "cannot " + use.action, from, to);
     }
 
+    /// `nullptr_t` is made only from null pointer constants, and becomes only a pointer or a `bool` (C23 6.3.2.4).
+    private static boolean allowsNullPointerType(Expr value, CType to) {
+        if (to.isNullPointer()) return isNullPointerConstant(value);
+        return !value.type().isNullPointer() || to.isPointer() || to.isBool();
+    }
+
     private static @Nullable String objectionTo(CType from, CType to) {
         boolean differOnlyInSign = from.isInteger() && to.isInteger() && from.size() == to.size();
         if (!from.isVoid() && !to.isVoid() && !differOnlyInSign && !Types.compatibleUnqualified(from, to)) {
@@ -157,6 +158,7 @@ public final class Conversions {
 
     /// Whether a value is a constant integer 0, or that cast to `void *` (C17 6.3.2.3p3).
     static boolean isNullPointerConstant(Expr value) {
+        if (value.type().isNullPointer()) return true;
         Expr integer = value;
         if (value instanceof Expr.Convert cast && cast.type().pointee() == BasicType.VOID) integer = cast.operand();
         Constant constant = integer.type().isInteger() ? ConstantEvaluator.scalar(integer) : null;
@@ -174,7 +176,7 @@ public final class Conversions {
         if (to instanceof StructType struct) {
             Expr result = Types.compatibleUnqualified(from, to) ? value : toUnion(value, struct);
             if (result != null) return result;
-        } else if (isCastable(from, to) || isCastable(to, from)) {
+        } else if ((isCastable(from, to) || isCastable(to, from)) && allowsNullPointerType(value, to)) {
             // Even a cast to its own type makes a bit-field's value promote as that type does.
             return checker.wideBitFields.isNarrowed(value) ? new Expr.Convert(value, to, position) : convert(value, to);
         }

@@ -10,6 +10,7 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
+import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.lang.c.type.VariableArrayType;
@@ -39,7 +40,11 @@ public final class Declarations {
     public @Nullable Variable declare(Specifiers specifiers, Declarator declarator, boolean initialized) {
         CType type = checker.declaredTypes.of(specifiers, declarator);
         boolean typedef = specifiers.is(TokenKind.TYPEDEF);
-        if (!typedef && !type.isFunction()) return variable(specifiers, declarator, type, initialized);
+        if (!typedef && !type.isFunction()) {
+            return variable(
+                    specifiers, declarator, specifiers.isConstexpr() ? type.qualified(CType.CONST) : type, initialized);
+        }
+        if (specifiers.isConstexpr()) checker.error(declarator.position(), "only a variable can be 'constexpr'");
         if (initialized) {
             checker.error(declarator.position(), "%s cannot be initialized", typedef ? "a typedef" : "a function");
         }
@@ -96,6 +101,7 @@ public final class Declarations {
                 : local(specifiers, declarator, type);
         if (variable == null) return null;
         if (specifiers.isThreadLocal()) variable.set(Symbol.Flag.THREAD_LOCAL);
+        if (specifiers.isConstexpr()) variable.set(Symbol.Flag.CONSTEXPR);
         checker.symbolAttributes.apply(variable, specifiers, declarator);
         return variable;
     }
@@ -104,6 +110,15 @@ public final class Declarations {
             Specifiers specifiers, Declarator declarator, CType type, boolean initialized) {
         boolean external = specifiers.is(TokenKind.EXTERN);
         boolean automatic = !specifiers.isStaticOrExtern();
+        if (specifiers.isConstexpr()) {
+            if (!initialized) return "is 'constexpr', so it needs an initializer";
+            if (external
+                    || specifiers.isThreadLocal()
+                    || type.has(CType.VOLATILE | CType.ATOMIC | CType.RESTRICT)
+                    || Types.isVariablyModified(type)) {
+                return "cannot be 'constexpr' with this type or storage class";
+            }
+        }
         if (type.isVoid() && !external) return "cannot have type 'void'";
         if (type.unqualified() instanceof VariableArrayType array && array.byteCount() == null) return "needs a length";
         if (specifiers.is(TokenKind.REGISTER)) specifiers.forbidAlignas("a 'register' variable");
@@ -121,7 +136,7 @@ public final class Declarations {
     private Variable local(Specifiers specifiers, Declarator declarator, CType type) {
         String name = declarator.name().text();
         int position = declarator.position();
-        Variable variable = specifiers.is(TokenKind.STATIC)
+        Variable variable = specifiers.is(TokenKind.STATIC) || specifiers.isConstexpr()
                 ? checker.newStatic(name, type, Variable.Storage.STATIC, position)
                 : checker.newAutomatic(name, type, position);
         if (specifiers.is(TokenKind.REGISTER)) variable.set(Symbol.Flag.REGISTER);
@@ -133,7 +148,9 @@ public final class Declarations {
         Name name = declarator.name();
         int position = declarator.position();
         boolean external = specifiers.is(TokenKind.EXTERN);
-        Symbol.Linkage linkage = specifiers.is(TokenKind.STATIC) ? Symbol.Linkage.INTERNAL : Symbol.Linkage.EXTERNAL;
+        Symbol.Linkage linkage = specifiers.is(TokenKind.STATIC) || specifiers.isConstexpr()
+                ? Symbol.Linkage.INTERNAL
+                : Symbol.Linkage.EXTERNAL;
         if (external) linkage = checker.linkages.inheritedLinkage(name);
         var fresh = new Variable(name.text(), type, linkage, Variable.Storage.STATIC, position);
         if (!(checker.linkages.declare(name, fresh) instanceof Variable variable)) return null;
@@ -145,14 +162,29 @@ public final class Declarations {
             return null;
         }
         if (initialized) variable.setPosition(position);
-        if (!external && !specifiers.attributesWith(declarator).has(AttributeKind.ALIAS)) variable.markDefined();
+        Attributes attributes = specifiers.attributesWith(declarator);
+        boolean namesAnother = attributes.has(AttributeKind.ALIAS) || attributes.has(AttributeKind.WEAK_REFERENCE);
+        if (!external && !namesAnother) variable.markDefined();
         return variable;
     }
 
     /// A builder for the variable's initializer; if there is no variable, one that ignores it.
     public InitializerBuilder initializerFor(@Nullable Variable variable, int position) {
         if (variable == null) return new InitializerBuilder(checker, BasicType.INVALID, false, position);
-        return new InitializerBuilder(checker, variable.type(), !variable.isAutomatic(), position);
+        var builder = new InitializerBuilder(checker, variable.type(), !variable.isAutomatic(), position);
+        if (variable.has(Symbol.Flag.CONSTEXPR)) builder.requireExactValues();
+        return builder;
+    }
+
+    /// Ends the declaration of a variable-length array whose initializer is `{}`.
+    public void completeWithZeros(Variable array, List<Stmt> statements) {
+        int position = array.position();
+        complete(array, null, statements);
+        Expr start = Places.address(Identifiers.reference(array, position), PointerType.TO_VOID, position);
+        Expr zero = Synthesis.integer(0, BasicType.INT, position);
+        Expr size = ArraySizes.byteCount(array.type(), position);
+        statements.add(
+                new Stmt.Evaluate(checker.builtins.callLibrary("memset", position, start, zero, size), position));
     }
 
     /// Ends a variable's declaration, and adds to `statements` what it does at run time.
@@ -163,6 +195,7 @@ public final class Declarations {
             initializer = builder.finish();
             variable.setType(builder.completedType());
             if (!variable.isAutomatic()) variable.setInitializer(initializer);
+            else if (variable.type().has(CType.CONST)) checker.constants.remember(variable, initializer);
         }
         if (variable.linkage() != Symbol.Linkage.NONE) return;
         requireComplete(variable);

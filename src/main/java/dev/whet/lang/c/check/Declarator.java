@@ -30,6 +30,7 @@ public final class Declarator {
     private int position;
     private Attributes attributes = Attributes.NONE;
     private @Nullable String asmLabel;
+    private @Nullable String visibility;
 
     public Declarator(int position) {
         this.position = position;
@@ -38,6 +39,7 @@ public final class Declarator {
     public void setName(Token token) {
         name = token.name();
         position = token.position();
+        visibility = token.visibility();
     }
 
     public void add(Derivation derivation) {
@@ -87,5 +89,11 @@ public final class Declarator {
     @Nullable
     String asmLabel() {
         return asmLabel;
+    }
+
+    /// The visibility that a pragma gives to the name, if any.
+    @Nullable
+    String visibility() {
+        return visibility;
     }
 }

@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 ///
 /// As in gcc, values may lie outside `int`. The underlying type is unsigned unless some value is negative.
 public final class EnumDefinition {
-    private record Wide(Token name, long value) {}
+    private record Enumerator(Token name, long value, boolean fitsInInt) {}
 
     private final Checker checker;
     private final EnumType type;
-    /// The enumerators that do not fit in `int`, and so take the enumeration's type once it is complete.
-    private final List<Wide> wide = new ArrayList<>();
+
+    /// Whether the source states the underlying type, which every value must then fit in.
+    private final boolean fixed;
+    private final List<Enumerator> enumerators = new ArrayList<>();
 
     private long previous = -1;
     private CType previousType = BasicType.INT;
@@ -29,6 +31,18 @@ public final class EnumDefinition {
     public EnumDefinition(Checker checker, EnumType type) {
         this.checker = checker;
         this.type = type;
+        fixed = type.isComplete();
+    }
+
+    /// Gives an enumeration the underlying type that C23's `enum tag : type` states.
+    public static void fix(Checker checker, EnumType type, CType underlying, int position) {
+        if (!(underlying.unqualified() instanceof BasicType basic) || !basic.isInteger() || basic.size() > 8) {
+            if (!underlying.isInvalid()) checker.error(position, "an enumeration cannot be based on '%s'", underlying);
+        } else if (type.isComplete() && type.basic() != basic) {
+            checker.error(position, "'%s' is already based on '%s'", type, type.basic());
+        } else {
+            type.complete(basic);
+        }
     }
 
     public void add(Token name, @Nullable Expr value) {
@@ -43,12 +57,21 @@ public final class EnumDefinition {
         boolean below = previous < 0 && previousType.isSigned();
         negative |= below;
         magnitudeBits = Math.max(magnitudeBits, Long.SIZE - Long.numberOfLeadingZeros(below ? ~previous : previous));
-        if (previous == (int) previous && (below || previous >= 0)) previousType = BasicType.INT;
-        else wide.add(new Wide(name, previous));
+        boolean fitsInInt = previous == (int) previous && (below || previous >= 0);
+        if (fixed) {
+            if (Arithmetic.wrap(previous, type) != previous || (previous < 0 && below != type.isSigned())) {
+                checker.error(name.position(), "the value of '%s' does not fit in '%s'", name, type.basic());
+            }
+            previousType = type;
+        } else if (fitsInInt) {
+            previousType = BasicType.INT;
+        }
+        enumerators.add(new Enumerator(name, previous, fitsInInt));
         checker.declarations.bindOnce(name.name(), new Meaning.Enumerator(previous, previousType), name.position());
     }
 
     private void increment(Token name) {
+        if (fixed || checker.names.dialect().isC23()) previousType = widened(previousType);
         long next = Arithmetic.wrap(previous + 1, previousType);
         if (previousType.isSigned() ? next < previous : next == 0) {
             checker.error(name.position(), "the value of '%s' is too large for '%s'", name, previousType);
@@ -56,7 +79,14 @@ public final class EnumDefinition {
         previous = next;
     }
 
+    /// A type with room for the next value, if there is one.
+    private CType widened(CType current) {
+        boolean full = current.size() < 8 && Arithmetic.wrap(previous + 1, current) != previous + 1;
+        return full ? BasicType.integer(8, current.isSigned()) : current;
+    }
+
     public CType finish(Attributes attributes, int position) {
+        if (fixed) return type;
         int bits = magnitudeBits + (negative ? 1 : 0);
         if (bits > Long.SIZE) checker.warn(position, "no integer type holds all the values of '%s'", type);
         int size = attributes.has(AttributeKind.PACKED) ? 1 : 4;
@@ -66,7 +96,10 @@ public final class EnumDefinition {
         if (mode != null) underlying = Types.realPart(checker.declaredTypes.withMode(underlying, mode));
         type.complete(underlying);
         checker.typeDefinitions.put(type, position);
-        for (Wide enumerator : wide) {
+        // A value outside `int` takes the enumeration's type. In C23 it takes all the others with it.
+        boolean all = checker.names.dialect().isC23() && magnitudeBits >= Integer.SIZE;
+        for (Enumerator enumerator : enumerators) {
+            if (enumerator.fitsInInt() && !all) continue;
             Token name = enumerator.name();
             var meaning = new Meaning.Enumerator(enumerator.value(), underlying.size() > 8 ? BasicType.LONG : type);
             checker.scopes.ordinary.bind(name.name(), meaning, name.position());

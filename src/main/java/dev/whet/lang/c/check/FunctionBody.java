@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 /// The function whose body is being read.
 public final class FunctionBody {
     final Jumps jumps;
+    final List<Variable> locals;
+
+    /// The function around this one, if it is nested.
+    final @Nullable FunctionBody outer;
+
+    private final int outerDepth;
     private final Checker checker;
     private final FunctionSymbol function;
     private final List<Variable> parameters = new ArrayList<>();
@@ -24,13 +30,35 @@ public final class FunctionBody {
     private boolean damaged;
 
     /// Starts a body whose `declared` parameters the caller passes in the types `arriving`.
-    FunctionBody(Checker checker, FunctionSymbol function, List<Variable> declared, List<CType> arriving) {
+    FunctionBody(Checker checker, FunctionSymbol function, Parameters declared, List<CType> arriving) {
         this.checker = checker;
         this.function = function;
         jumps = new Jumps(checker, function);
-        for (int i = 0; i < declared.size(); i++) addParameter(declared.get(i), arriving.get(i));
-        checker.arraySizes.moveTo(prologue, 0);
-        checker.beginBody(this);
+        outerDepth = declared.outerDepth();
+        outer = checker.beginBody(this, checker.isInFunction() ? declared.firstLocal : 0);
+        locals = checker.locals();
+        for (int i = 0; i < arriving.size(); i++)
+            addParameter(declared.variables().get(i), arriving.get(i));
+        checker.arraySizes.moveTo(prologue, outer == null ? 0 : declared.sizesMark());
+        if (outer != null) captureWhatTypesMayNeed(outer, declared.outerUses());
+    }
+
+    /// Types carry their run-time sizes wherever they go, so a nested function gets all that exist.
+    private void captureWhatTypesMayNeed(FunctionBody around, List<Variable> usedByParameters) {
+        for (FunctionBody each = around; each != null; each = each.outer) {
+            for (Variable variable : each.locals) {
+                if (ArraySizes.holdsSize(variable) || usedByParameters.contains(variable))
+                    checker.nestedFunctions.noteUse(variable, false, function.position());
+            }
+        }
+    }
+
+    boolean isInOuterFunction(Variable variable) {
+        int index = variable.index();
+        for (FunctionBody each = outer; each != null; each = each.outer) {
+            if (index >= 0 && index < each.locals.size() && each.locals.get(index) == variable) return true;
+        }
+        return false;
     }
 
     private void addParameter(Variable declared, CType arriving) {
@@ -113,11 +141,13 @@ public final class FunctionBody {
     public void finish(List<Stmt> statements, int position, int end) {
         if (!damaged) jumps.checkLabels();
         CType result = function.signature().result();
-        if (function.name().equals("main") && result.isInteger()) {
+        if (outer == null && function.name().equals("main") && result.isInteger()) {
             statements.add(new Stmt.Return(Synthesis.integer(0, result, end), end));
         }
         var body = new Stmt.Block(statements, position);
         function.setDefinition(new FunctionSymbol.Definition(parameters, checker.locals(), jumps.labels(), body, end));
-        checker.scopes.leaveTo(0);
+        checker.scopes.leaveTo(outerDepth);
+        if (outer != null) checker.resumeBody(outer);
+        else checker.nestedFunctions.finish();
     }
 }

@@ -77,6 +77,10 @@ public final class Functions {
     }
 
     void declare(Specifiers specifiers, Declarator declarator, FunctionType type) {
+        if (specifiers.is(TokenKind.AUTO) && checker.isInFunction()) {
+            checker.nestedFunctions.declare(specifiers, declarator, type, false);
+            return;
+        }
         Parameters parameters = declarator.parameters();
         if (parameters != null && parameters.isIdentifierList()) {
             checker.warn(declarator.position(), "the parameters of '%s' have names but no types", declarator.name());
@@ -143,13 +147,15 @@ public final class Functions {
         int position = declarator.position();
         parameters.declareRemainingIdentifiers();
         parameters.suspendScope();
-        FunctionSymbol function = symbolToDefine(specifiers, declarator, type);
+        FunctionSymbol function = checker.isInFunction()
+                ? checker.nestedFunctions.declare(specifiers, declarator, type, true)
+                : symbolToDefine(specifiers, declarator, type);
         parameters.resumeScope();
         history(function).gnuExternal |= !specifiers.isInline();
         checkComplete(type, parameters, position);
         List<CType> arriving = type.prototyped() ? type.parameters() : oldStyleTypes(function, parameters, position);
         function.setPosition(position);
-        return new FunctionBody(checker, function, parameters.variables(), arriving);
+        return new FunctionBody(checker, function, parameters, arriving);
     }
 
     /// After an error this is a symbol of its own, so that the body can still be checked.

@@ -20,6 +20,9 @@ public final class Identifiers {
     private final Checker checker;
     private final Set<Name> reported = new HashSet<>();
 
+    /// The automatic variables that the current external declaration has mentioned, in order.
+    private final List<Variable> uses = new ArrayList<>();
+
     Identifiers(Checker checker) {
         this.checker = checker;
     }
@@ -30,12 +33,26 @@ public final class Identifiers {
         int position = name.position();
         if (meaning instanceof Meaning.Entity(Symbol symbol)) {
             if (!called && symbol instanceof FunctionSymbol function) checker.functions.noteAddressUse(function);
+            if (symbol instanceof Variable variable && variable.isAutomatic()) uses.add(variable);
+            checker.nestedFunctions.noteUse(symbol, called, position);
             return reference(symbol, position);
         }
         if (meaning instanceof Meaning.Enumerator(long value, CType type)) {
             return new Expr.IntegerConstant(value, type, position);
         }
         return meaning == null ? undeclared(name, called) : new Expr.Invalid(position);
+    }
+
+    int useCount() {
+        return uses.size();
+    }
+
+    List<Variable> variablesUsedSince(int count) {
+        return uses.subList(count, uses.size());
+    }
+
+    void forgetUses() {
+        uses.clear();
     }
 
     static Expr.Lvalue reference(Symbol symbol, int position) {

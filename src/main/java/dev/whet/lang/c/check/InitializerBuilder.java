@@ -37,6 +37,7 @@ public final class InitializerBuilder {
     private long length;
     private boolean firstDesignator;
     private boolean warnedOfExcess;
+    private boolean exact;
 
     InitializerBuilder(Checker checker, CType type, boolean isStatic, int position) {
         this.checker = checker;
@@ -51,6 +52,19 @@ public final class InitializerBuilder {
             return checker.typeError(position, "%s cannot be initialized", what);
         }
         return type.isArray() || checker.conversions.canBeValue(type, position) ? type : BasicType.INVALID;
+    }
+
+    /// Makes this the initializer of a `constexpr` object.
+    void requireExactValues() {
+        exact = true;
+    }
+
+    boolean isConstexpr() {
+        return exact;
+    }
+
+    boolean isStatic() {
+        return contents.isStatic();
     }
 
     public void openBrace(int position) {
@@ -69,7 +83,7 @@ public final class InitializerBuilder {
         InitializerLevel closed = levels.removeLast();
         if (closed.type.isScalar()
                 && closed.index == 0
-                && checker.names.dialect().year() < 2023) {
+                && !checker.names.dialect().isC23()) {
             checker.error(position, "the braces for '%s' need a value in them", closed.type);
         }
         InitializerLevel outer = levels.getLast();
@@ -108,7 +122,10 @@ public final class InitializerBuilder {
         } else if (part.isScalar()
                 || outermost
                 || (part.isStruct() && Types.compatibleUnqualified(part, expression.type()))) {
-            store(level, checker.conversions.assignable(expression, part, Conversions.Use.INITIALIZATION));
+            Expr given = checker.conversions.value(expression);
+            Expr converted = checker.conversions.assignable(given, part, Conversions.Use.INITIALIZATION);
+            if (exact) checker.constants.requireExact(given, converted);
+            store(level, converted);
         } else if (level.inside(false).isFull()) {
             warnOfExcess(part, position);
         } else {

@@ -29,7 +29,11 @@ final class IntegerBuiltins {
         if (overflowOperator(stem) != null) return 3;
         return switch (withoutWidth(stem)) {
             case "clz", "ctz", "popcount", "parity", "ffs", "clrsb" -> 1;
-            default -> stem.equals("bswap16") || stem.equals("bswap32") || stem.equals("bswap64") ? 1 : -1;
+            default ->
+                switch (stem) {
+                    case "bswap16", "bswap32", "bswap64", "bswap128" -> 1;
+                    default -> -1;
+                };
         };
     }
 
@@ -57,10 +61,19 @@ final class IntegerBuiltins {
         if (operator != null) return call.finish(overflow(stem, operator));
         if (stem.startsWith("bswap")) {
             BasicType type = BasicType.integer(Integer.parseInt(stem.substring("bswap".length())) / 8, false);
-            return call.primitive(Builtin.BYTE_SWAP, type, call.as(0, type));
+            return call.finish(swapBytes(call.as(0, type)));
         }
         BasicType type = stem.endsWith("l") ? BasicType.UNSIGNED_LONG : BasicType.UNSIGNED_INT;
         return call.finish(convert(count(withoutWidth(stem), call.as(0, type)), BasicType.INT));
+    }
+
+    private Expr swapBytes(Expr value) {
+        if (value.type().size() <= Long.BYTES) return call.primitive(Builtin.BYTE_SWAP, value.type(), value);
+        Expr x = call.save(value);
+        Expr upper = widest(swapBytes(convert(x, BasicType.UNSIGNED_LONG)));
+        return either(
+                binary(BinaryOperator.SHIFT_LEFT, upper, Long.SIZE),
+                swapBytes(convert(upperHalf(x), BasicType.UNSIGNED_LONG)));
     }
 
     private Expr count(String what, Expr bits) {
@@ -144,7 +157,8 @@ final class IntegerBuiltins {
     /// Computes the exact result in a type twice as wide, and sees whether it survives the conversion.
     private Outcome inDoubleWidth(BinaryOperator operator, Expr a, Expr b, BasicType type) {
         long widest = Math.max(type.size(), Math.max(a.type().size(), b.type().size()));
-        if (widest > 8) throw call.reject("is not supported for these 128-bit operands");
+        if (widest > 8)
+            return operator == BinaryOperator.MULTIPLY ? wideProduct(a, b, type) : wideSum(operator, a, b, type);
         boolean signed = operator != BinaryOperator.MULTIPLY
                 || a.type().isSigned()
                 || b.type().isSigned();
@@ -152,5 +166,63 @@ final class IntegerBuiltins {
         Expr exact = call.save(binary(operator, convert(a, wide), b));
         Expr result = convert(exact, type);
         return new Outcome(result, compare(Relation.NOT_EQUAL, exact, result));
+    }
+
+    /// Computes the exact result as 128 bits, and an `int` that holds the bits above them.
+    private Outcome wideSum(BinaryOperator operator, Expr a, Expr b, BasicType type) {
+        boolean adds = operator == BinaryOperator.ADD;
+        Expr low = call.save(binary(operator, widest(a), b));
+        Expr carry = compare(Relation.LESS, adds ? low : widest(a), adds ? a : b);
+        Expr high = binary(operator, binary(operator, signWord(a), signWord(b)), carry);
+        Expr result = convert(low, type);
+        return new Outcome(
+                result,
+                either(compare(Relation.NOT_EQUAL, low, result), compare(Relation.NOT_EQUAL, high, signWord(result))));
+    }
+
+    /// Multiplies the magnitudes by halves, to see whether their product fits in 128 bits.
+    private Outcome wideProduct(Expr a, Expr b, BasicType type) {
+        Expr x = call.save(magnitude(a));
+        Expr y = call.save(magnitude(b));
+        Expr cross = binary(BinaryOperator.ADD, times(upperHalf(x), lowerHalf(y)), times(lowerHalf(x), upperHalf(y)));
+        Expr carried = upperHalf(binary(BinaryOperator.ADD, cross, upperHalf(times(lowerHalf(x), lowerHalf(y)))));
+        Expr tooLong = compare(Relation.NOT_EQUAL, either(carried, times(upperHalf(x), upperHalf(y))), 0);
+        Expr size = call.save(times(x, y));
+        Expr sign = choose(size, binary(BinaryOperator.XOR, signWord(a), signWord(b)), call.integer(0));
+        Expr result = call.save(convert(times(widest(a), b), type));
+        Expr changed = either(
+                compare(Relation.NOT_EQUAL, size, magnitude(result)),
+                compare(Relation.NOT_EQUAL, sign, signWord(result)));
+        return new Outcome(result, either(tooLong, changed));
+    }
+
+    private static Expr widest(Expr value) {
+        return convert(value, BasicType.UNSIGNED_INT128);
+    }
+
+    /// -1 for a negative value, and else 0.
+    private static Expr signWord(Expr value) {
+        return new Expr.Negate(compare(Relation.LESS, value, 0), BasicType.INT, value.position());
+    }
+
+    private static Expr magnitude(Expr value) {
+        Expr negated = new Expr.Negate(widest(value), BasicType.UNSIGNED_INT128, value.position());
+        return choose(compare(Relation.LESS, value, 0), negated, value);
+    }
+
+    private static Expr upperHalf(Expr value) {
+        return binary(BinaryOperator.SHIFT_RIGHT, value, Long.SIZE);
+    }
+
+    private static Expr lowerHalf(Expr value) {
+        return widest(convert(value, BasicType.UNSIGNED_LONG));
+    }
+
+    private static Expr times(Expr a, Expr b) {
+        return binary(BinaryOperator.MULTIPLY, a, b);
+    }
+
+    private static Expr either(Expr a, Expr b) {
+        return binary(BinaryOperator.OR, a, b);
     }
 }

@@ -5,7 +5,10 @@ import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Label;
 import dev.whet.lang.c.tree.Stmt;
+import dev.whet.lang.c.tree.Symbol;
+import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.PointerType;
+import dev.whet.lang.c.type.Types;
 import dev.whet.source.Sources;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -145,12 +148,14 @@ public final class Jumps {
         Namespace.Binding<Token> earlier = checker.scopes.localLabels.findInCurrentScope(name.name());
         if (earlier != null) checker.conflict(name.position(), earlier.position, "label '%s' is declared twice", name);
         checker.scopes.localLabels.bind(name.name(), name, name.position());
+        targets.put(name, new Target(newLabel(name.spelling())));
     }
 
     private Target target(Token name) {
         Token local = checker.scopes.localLabels.meaning(name.name());
-        Object key = local != null ? local : name.name();
-        return targets.computeIfAbsent(key, _ -> new Target(newLabel(name.spelling())));
+        return local != null && targets.containsKey(local)
+                ? targets.get(local)
+                : targets.computeIfAbsent(name.name(), _ -> new Target(newLabel(name.spelling())));
     }
 
     public Stmt defineLabel(Token name) {
@@ -174,7 +179,35 @@ public final class Jumps {
         return new Expr.LabelAddress(label, PointerType.TO_VOID, name.position());
     }
 
+    /// A label that is local to a function around this one, which then counts as mentioning it.
+    private @Nullable Label mentionOuter(Token name, boolean jumps) {
+        Token local = checker.scopes.localLabels.meaning(name.name());
+        for (FunctionBody owner = checker.body().outer; owner != null && local != null; owner = owner.outer) {
+            Target target = owner.jumps.targets.get(local);
+            if (target == null) continue;
+            owner.jumps.mentions.add(new Mention(target, jumps, owner.jumps.region.fence(), name.position()));
+            if (jumps)
+                checker.nestedFunctions.noteUse(
+                        jumpBuffer(target.label, owner, name.position()), false, name.position());
+            return target.label;
+        }
+        return null;
+    }
+
+    private static Variable jumpBuffer(Label label, FunctionBody owner, int position) {
+        Variable buffer = label.jumpBuffer();
+        if (buffer != null) return buffer;
+        buffer = new Variable(
+                label.name(), Types.JUMP_BUFFER, Symbol.Linkage.NONE, Variable.Storage.AUTOMATIC, position);
+        buffer.setIndex(owner.locals.size());
+        owner.locals.add(buffer);
+        label.setJumpBuffer(buffer);
+        return buffer;
+    }
+
     private Label mention(Token name, boolean jumps) {
+        Label outer = mentionOuter(name, jumps);
+        if (outer != null) return outer;
         Target target = target(name);
         mentions.add(new Mention(target, jumps, region.fence(), name.position()));
         return target.label;

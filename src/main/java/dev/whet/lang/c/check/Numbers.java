@@ -3,10 +3,14 @@ package dev.whet.lang.c.check;
 import dev.whet.ir.Constant;
 import dev.whet.ir.eval.FloatLiterals;
 import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Builtin;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
+import dev.whet.lang.c.type.PointerType;
+import dev.whet.lang.c.type.Types;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +23,26 @@ public final class Numbers {
         this.checker = checker;
     }
 
+    /// `true`, `false` or `nullptr`.
+    public Expr predefined(Token keyword) {
+        CType type = keyword.is(TokenKind.NULLPTR) ? PointerType.NULL : BasicType.BOOL;
+        return Synthesis.integer(keyword.is(TokenKind.TRUE) ? 1 : 0, type, keyword.position());
+    }
+
+    /// Decodes a number with C23's digit separators, each of which must lie between two digits.
+    private Expr decodeSeparated(Token token) {
+        String text = token.spelling();
+        int radix = Math.max(radixOf(text), 10);
+        for (int at = text.indexOf('\''); at >= 0; at = text.indexOf('\'', at + 1)) {
+            if (skipDigits(text, at - 1, radix) != at || skipDigits(text, at + 1, radix) == at + 1)
+                return malformed(token);
+        }
+        return decode(new Token(TokenKind.NUMBER, token.position(), text.replace("'", ""), token.flags()));
+    }
+
     public Expr decode(Token token) {
         String text = token.spelling();
+        if (text.indexOf('\'') >= 0) return decodeSeparated(token);
         int radix = radixOf(text);
         int start = radix == 16 || radix == 2 ? 2 : 0;
         int end = skipDigits(text, start, Math.max(radix, 10));
@@ -58,7 +80,8 @@ public final class Numbers {
             value = value * radix + digit;
             overflow |= value >= 0 && value < digit;
         }
-        BasicType least = end == text.length() ? BasicType.INT : typeOfSuffix(text.substring(end));
+        String suffix = withoutImaginaryUnit(text.substring(end));
+        BasicType least = suffix.isEmpty() ? BasicType.INT : typeOfSuffix(suffix);
         if (least == null) return badSuffix(token, end);
         if (overflow) checker.warn(token.position(), "%s does not fit in 64 bits, and is cut short", token);
         if (value < 0 && radix == 10 && least.isSigned()) {
@@ -66,7 +89,8 @@ public final class Numbers {
             var bits = new Expr.IntegerConstant(value, BasicType.UNSIGNED_LONG, token.position());
             return Conversions.convert(bits, BasicType.INT128);
         }
-        return new Expr.IntegerConstant(value, smallestType(value, least, radix != 10), token.position());
+        var constant = new Expr.IntegerConstant(value, smallestType(value, least, radix != 10), token.position());
+        return end + suffix.length() < text.length() ? imaginary(constant) : constant;
     }
 
     private static @Nullable BasicType typeOfSuffix(String suffix) {
@@ -98,10 +122,10 @@ public final class Numbers {
             return checker.error(token.position(), "a hexadecimal floating constant needs an exponent, such as 'p0'");
         }
         String suffix = text.substring(end).toLowerCase(Locale.ROOT).replace('j', 'i');
-        BasicType type = switch (suffix) {
-            case "", "i" -> BasicType.DOUBLE;
-            case "f", "fi", "if" -> BasicType.FLOAT;
-            case "l", "li", "il" -> BasicType.LONG_DOUBLE;
+        BasicType type = switch (withoutImaginaryUnit(suffix)) {
+            case "", "f64", "f32x" -> BasicType.DOUBLE;
+            case "f", "f32" -> BasicType.FLOAT;
+            case "l", "f64x", "w" -> BasicType.LONG_DOUBLE;
             default -> null;
         };
         if (type == null) return badSuffix(token, end);
@@ -118,9 +142,22 @@ public final class Numbers {
         }
         if (!FloatLiterals.isFinite(value)) checker.warn(position, "%s is too large for '%s'", token, type);
         var constant = new Expr.FloatingConstant(value, type, position);
-        if (!imaginary) return constant;
-        var zero = new Expr.FloatingConstant(Constant.zero(value.type()), type, position);
-        return new Expr.BuiltinCall(Builtin.MAKE_COMPLEX, List.of(zero, constant), new ComplexType(type), position);
+        return imaginary ? imaginary(constant) : constant;
+    }
+
+    /// A suffix without the `i` or `j` that GNU C lets it start or end with.
+    private static String withoutImaginaryUnit(String suffix) {
+        if (suffix.isEmpty()) return suffix;
+        if ("ijIJ".indexOf(suffix.charAt(0)) >= 0) return suffix.substring(1);
+        return "ijIJ".indexOf(suffix.charAt(suffix.length() - 1)) >= 0
+                ? suffix.substring(0, suffix.length() - 1)
+                : suffix;
+    }
+
+    private static Expr imaginary(Expr size) {
+        List<Expr> parts = List.of(Synthesis.integer(0, size.type(), size.position()), size);
+        return new Expr.BuiltinCall(
+                Builtin.MAKE_COMPLEX, parts, new ComplexType(Types.realPart(size.type())), size.position());
     }
 
     private Expr badSuffix(Token token, int start) {

@@ -149,6 +149,7 @@ public final class Operators {
     /// The size of what a pointer points to, as a `long`.
     Expr stride(CType pointer, int position) {
         CType target = requireNonNull(pointer.pointee());
+        if (pointer.isNullPointer()) return checker.error(position, "cannot do arithmetic on 'nullptr_t'");
         if (!target.isComplete() && !target.isVoid()) {
             return checker.error(position, "cannot do arithmetic on a pointer to the incomplete type '%s'", target);
         }

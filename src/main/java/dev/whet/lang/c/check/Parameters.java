@@ -23,6 +23,11 @@ public final class Parameters implements Declarator.Derivation {
     private final Checker checker;
     private final int outerDepth;
     private final int sizesMark;
+    private final int firstUse;
+
+    /// How many variables the enclosing function had before this list added any.
+    final int firstLocal;
+
     private final List<Variable> variables = new ArrayList<>(4);
     /// For an old-style list, the index of each name in [#variables].
     private @Nullable Map<Name, Integer> identifiers;
@@ -38,6 +43,8 @@ public final class Parameters implements Declarator.Derivation {
         this.checker = checker;
         outerDepth = checker.scopes.depth();
         sizesMark = checker.arraySizes.mark();
+        firstLocal = checker.locals().size();
+        firstUse = checker.identifiers.useCount();
         checker.scopes.enter();
     }
 
@@ -68,7 +75,8 @@ public final class Parameters implements Declarator.Derivation {
     }
 
     public void addEllipsis(int position) {
-        if (variables.isEmpty()) checker.error(position, "'...' needs a parameter before it");
+        if (variables.isEmpty() && !checker.names.dialect().isC23())
+            checker.error(position, "'...' needs a parameter before it");
         prototyped = true;
         variadic = true;
     }
@@ -90,6 +98,8 @@ public final class Parameters implements Declarator.Derivation {
     }
 
     public void close() {
+        // In C23, `()` means `(void)`.
+        prototyped |= identifiers == null && checker.names.dialect().isC23();
         for (int i = 0; i < variables.size(); i++) {
             Variable variable = variables.get(i);
             if (!variable.type().isVoid() || !variable.name().isEmpty()) continue;
@@ -109,6 +119,19 @@ public final class Parameters implements Declarator.Derivation {
         ordinaryBindings = checker.scopes.ordinary.currentScope();
         tagBindings = checker.scopes.tags.currentScope();
         checker.scopes.leaveTo(outerDepth);
+    }
+
+    int outerDepth() {
+        return outerDepth;
+    }
+
+    /// The variables that the lengths of arrays in the list have mentioned.
+    List<Variable> outerUses() {
+        return checker.identifiers.variablesUsedSince(firstUse);
+    }
+
+    int sizesMark() {
+        return sizesMark;
     }
 
     void resumeScope() {

@@ -1,6 +1,7 @@
 package dev.whet.lang.c.check;
 
 import dev.whet.lang.c.lex.Token;
+import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Initializer;
 import dev.whet.lang.c.tree.Symbol;
@@ -11,11 +12,17 @@ import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
 import dev.whet.source.Diagnostic;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The operators that designate objects or take their addresses: `*`, `[]`, `.`, `->`, `&` and compound literals.
 public final class Places {
     private final Checker checker;
+
+    /// The arrays that are parts of values, as in `f().array`: they can be indexed, but are not lvalues.
+    private final Set<Expr> arrayValues = Collections.newSetFromMap(new IdentityHashMap<>());
 
     Places(Checker checker) {
         this.checker = checker;
@@ -49,7 +56,7 @@ public final class Places {
     }
 
     public Expr addressOf(Expr operand, int position) {
-        if (!(operand instanceof Expr.Lvalue place) || place.type().isInvalid()) {
+        if (!(operand instanceof Expr.Lvalue place) || place.type().isInvalid() || arrayValues.contains(place)) {
             return checker.reject(operand, position, "'&' needs a variable or another object, not a value");
         }
         if (Conversions.bitWidthOf(place) != 0) {
@@ -76,7 +83,7 @@ public final class Places {
     public Expr dereference(Expr operand, int position) {
         Expr pointer = checker.conversions.value(operand);
         CType target = pointer.type().pointee();
-        if (target != null) return new Expr.Dereference(pointer, target, position);
+        if (target != null && !pointer.type().isNullPointer()) return new Expr.Dereference(pointer, target, position);
         return checker.reject(pointer, position, "'*' needs a pointer, not '%s'", pointer.type());
     }
 
@@ -136,7 +143,11 @@ public final class Places {
         if (index < 0) return new Expr.Invalid(name.position());
         Field field = struct.fields().get(index);
         int inherited = base.type().qualifiers() & ~(CType.ATOMIC | CType.RESTRICT);
-        var member = new Expr.Member(base, field, field.type().qualified(inherited), name.position());
+        var member = new Expr.Member(
+                VariableStructs.originFor(base, struct, field),
+                field,
+                field.type().qualified(inherited),
+                name.position());
         return field.name() != null
                 ? member
                 : select(member, (StructType) field.type().unqualified(), name);
@@ -163,7 +174,9 @@ public final class Places {
 
     /// A part of a value is a value too, except that an array must stay an object in order to be indexed.
     private Expr partOfValue(Expr part) {
-        return part.type().isArray() ? part : checker.conversions.value(part);
+        if (!part.type().isArray()) return checker.conversions.value(part);
+        arrayValues.add(part);
+        return part;
     }
 
     /// `__real__ operand` or `__imag__ operand`.
@@ -187,14 +200,25 @@ public final class Places {
         return new InitializerBuilder(checker, type, !checker.isInFunction(), position);
     }
 
+    /// Begins a literal that states a storage class.
+    public InitializerBuilder beginCompoundLiteral(Specifiers specifiers, CType type, int position) {
+        if (specifiers.isThreadLocal()) checker.error(position, "a thread-local compound literal is not supported");
+        if (!specifiers.is(TokenKind.STATIC) && !specifiers.isConstexpr()) return beginCompoundLiteral(type, position);
+        var builder = new InitializerBuilder(
+                checker, type.qualified(specifiers.isConstexpr() ? CType.CONST : 0), true, position);
+        if (specifiers.isConstexpr()) builder.requireExactValues();
+        return builder;
+    }
+
     public Expr compoundLiteral(InitializerBuilder builder, int position) {
         Initializer contents = builder.finish();
         CType type = builder.completedType();
-        if (checker.isInFunction()) {
+        if (!builder.isStatic()) {
             return new Expr.CompoundLiteral(checker.newAutomatic("literal", type, position), contents, type, position);
         }
         Variable object = checker.newStatic(ConstantEvaluator.LITERAL_NAME, type, Variable.Storage.STATIC, position);
         object.setInitializer(contents);
+        if (builder.isConstexpr()) object.set(Symbol.Flag.CONSTEXPR);
         return Identifiers.reference(object, position);
     }
 }

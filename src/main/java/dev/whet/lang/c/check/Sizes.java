@@ -6,6 +6,7 @@ import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.Types;
 
 /// The operators that ask about a type: `sizeof`, `_Alignof`, `offsetof` and `typeof`.
@@ -31,7 +32,15 @@ public final class Sizes {
         }
         Expr size = size(operand.type(), position);
         // C17 6.5.3.4p2: only an operand of variable length is evaluated.
-        return operand.type().isVariableLength() ? checker.operators.comma(operand, size, position) : size;
+        return operand.type().isVariableLength() ? checker.operators.comma(located(operand), size, position) : size;
+    }
+
+    /// Evaluates an operand without reading it.
+    private static Expr located(Expr operand) {
+        if (operand instanceof Expr.VariableRef) return Synthesis.integer(0, BasicType.INT, operand.position());
+        return operand instanceof Expr.Lvalue place
+                ? Places.address(place, PointerType.TO_VOID, place.position())
+                : operand;
     }
 
     private Expr size(CType type, int position) {
@@ -80,7 +89,7 @@ public final class Sizes {
         if (operand instanceof Expr.Lvalue && Conversions.bitWidthOf(operand) != 0) {
             return checker.typeError(operand.position(), "'typeof' cannot be applied to a bit-field");
         }
-        if (Types.isVariablyModified(operand.type())) checker.arraySizes.require(checker.conversions.value(operand));
+        if (Types.isVariablyModified(operand.type())) checker.arraySizes.require(located(operand));
         return operand.type();
     }
 

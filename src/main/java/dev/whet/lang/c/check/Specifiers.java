@@ -16,6 +16,11 @@ public final class Specifiers {
     private final int position;
     private @Nullable Token storageClass;
     private @Nullable Token functionSpecifier;
+    private @Nullable Token constexpr;
+
+    /// C23's `auto`, which asks for an inferred type and may join another storage class.
+    private @Nullable Token auto;
+
     private boolean threadLocal;
     private boolean inline;
     private boolean noReturn;
@@ -47,7 +52,21 @@ public final class Specifiers {
         return position;
     }
 
+    public void addConstexpr(Token keyword) {
+        constexpr = keyword;
+    }
+
+    boolean isConstexpr() {
+        return constexpr != null;
+    }
+
     public void addStorageClass(Token keyword) {
+        if (keyword.is(TokenKind.AUTO)
+                && auto == null
+                && checker.names.dialect().isC23()) {
+            auto = keyword;
+            return;
+        }
         boolean isThreadLocal = keyword.is(TokenKind.THREAD_LOCAL);
         if (isThreadLocal ? threadLocal : storageClass != null) {
             checker.error(keyword.position(), "'%s' is one storage class too many", keyword);
@@ -145,9 +164,16 @@ public final class Specifiers {
         return tagged;
     }
 
-    /// Whether the type is `__auto_type`.
+    /// Ends the list. With a type, `auto` is the storage class that it always was.
+    public void close() {
+        if (auto == null || !hasType()) return;
+        if (storageClass != null) checker.error(auto.position(), "'auto' is one storage class too many");
+        else storageClass = auto;
+    }
+
+    /// Whether the type is `__auto_type`, or C23's `auto`.
     public boolean isInferred() {
-        return base == TokenKind.AUTO_TYPE;
+        return base == TokenKind.AUTO_TYPE || (auto != null && !hasType());
     }
 
     /// Gives `__auto_type` the type of the initializer.
@@ -155,7 +181,7 @@ public final class Specifiers {
         boolean plain = resolved == null && declarator.derivations().isEmpty();
         resolved = plain
                 ? type.qualified(qualifiers)
-                : checker.typeError(declarator.position(), "'__auto_type' declares one plain name");
+                : checker.typeError(declarator.position(), "an inferred type declares one plain name");
     }
 
     CType type() {
@@ -167,14 +193,15 @@ public final class Specifiers {
     }
 
     private CType keywordType() {
+        if (isInferred()) return checker.typeError(position, "only a variable's type can be inferred");
         if (!hasType()) checker.warn(position, "no type is given, so 'int' is assumed");
-        if (isInferred()) return checker.typeError(position, "'__auto_type' can only declare a variable");
+
         if (complex && base == null && sign == null && shorts + longs == 0) return new ComplexType(BasicType.DOUBLE);
         BasicType real = realType();
         if (sign == TokenKind.UNSIGNED) real = real.toUnsigned();
         if (!complex) return real;
-        if (real.isFloating()) return new ComplexType(real);
-        return checker.typeError(position, "'_Complex %s' is not supported: the parts must be floating", real);
+        if (!real.isVoid() && !real.isBool()) return new ComplexType(real);
+        return checker.typeError(position, "there is no '_Complex %s'", real);
     }
 
     private BasicType realType() {
@@ -220,6 +247,7 @@ public final class Specifiers {
     /// Reports any storage class or function specifier, which `what` cannot have.
     public void forbidStorageClass(String what) {
         Token keyword = storageClass != null ? storageClass : functionSpecifier;
+        if (keyword == null) keyword = constexpr;
         if (keyword != null) checker.error(keyword.position(), "%s cannot be '%s'", what, keyword);
         else if (threadLocal) checker.error(position, "%s cannot be '_Thread_local'", what);
     }

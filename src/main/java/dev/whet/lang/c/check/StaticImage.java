@@ -3,6 +3,7 @@ package dev.whet.lang.c.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Constant;
+import dev.whet.ir.Type;
 import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Initializer;
@@ -24,8 +25,6 @@ final class StaticImage {
     /// No initialized byte lies beyond this offset.
     static final long SIZE_LIMIT = 1L << 30;
 
-    private static final int POINTER_SIZE = 8;
-
     private final NavigableMap<Long, ConstantValue.Relocatable> relocations = new TreeMap<>();
     private byte[] bytes = new byte[16];
     private int length;
@@ -39,6 +38,18 @@ final class StaticImage {
             return new ConstantValue.Complex(image.number(0, part), image.number((int) part.size(), part));
         }
         return new ConstantValue.Scalar(image.number(0, type));
+    }
+
+    /// As [#read], for a bit-field of the structure at `owner`.
+    static @Nullable ConstantValue readBits(ConstantValue.Address owner, Field field) {
+        var unit = new ConstantValue.Address(owner.symbol(), owner.addend() + field.offset());
+        var image = new StaticImage();
+        if (field.unitSize() > Long.BYTES || !image.copy(0, unit, field.unitSize()) || image.hasRelocations())
+            return null;
+        int unused = Long.SIZE - field.bitWidth();
+        long top = image.number(0, BasicType.LONG).low() << (unused - field.bitOffset());
+        return new ConstantValue.Scalar(
+                Constant.of(Arithmetic.irType(field.type()), field.type().isSigned() ? top >> unused : top >>> unused));
     }
 
     private Constant number(int offset, CType type) {
@@ -93,13 +104,15 @@ final class StaticImage {
         long from = source.addend();
         Initializer contents = requireNonNull(((Variable) source.symbol()).initializer());
         for (Initializer.Entry entry : contents.entries()) {
-            long entrySize = entry instanceof Initializer.Bytes run ? run.data().length : POINTER_SIZE;
+            long entrySize = entry instanceof Initializer.Bytes run
+                    ? run.data().length
+                    : ((Initializer.Relocation) entry).value().size();
             long start = Math.max(from, entry.offset());
             long count = Math.min(from + size, entry.offset() + entrySize) - start;
             if (count <= 0) continue;
             if (entry instanceof Initializer.Bytes run) {
                 write(offset + start - from, run.data(), (int) (start - run.offset()), (int) count);
-            } else if (count == POINTER_SIZE) {
+            } else if (count == entrySize) {
                 relocate(offset + start - from, ((Initializer.Relocation) entry).value());
             } else {
                 return false;
@@ -132,7 +145,7 @@ final class StaticImage {
     }
 
     private void relocate(long offset, ConstantValue.Relocatable address) {
-        write(offset, Constant.i64(0));
+        write(offset, Constant.zero(Type.integer(address.size())));
         relocations.put(offset, address);
     }
 
@@ -147,7 +160,12 @@ final class StaticImage {
     private void prepare(long offset, int size) {
         int end = (int) offset + size;
         if (offset < length && size > 0) {
-            relocations.subMap(offset - POINTER_SIZE, false, (long) end, false).clear();
+            Map.Entry<Long, ConstantValue.Relocatable> before = relocations.lowerEntry(offset);
+            boolean overlaps =
+                    before != null && before.getKey() + before.getValue().size() > offset;
+            relocations
+                    .subMap(overlaps ? requireNonNull(before).getKey() : offset, (long) end)
+                    .clear();
         }
         if (end > bytes.length) bytes = Arrays.copyOf(bytes, (int) Math.max(end, Math.min(2L * length, SIZE_LIMIT)));
         length = Math.max(length, end);
@@ -164,7 +182,7 @@ final class StaticImage {
             int offset = relocation.getKey().intValue();
             addBytes(entries, next, offset);
             entries.add(new Initializer.Relocation(offset, relocation.getValue()));
-            next = offset + POINTER_SIZE;
+            next = offset + relocation.getValue().size();
         }
         addBytes(entries, next, length);
         return new Initializer(entries, size, length < size);

@@ -31,6 +31,8 @@ public final class Strings {
         decoder.append(token);
         int position = token.position();
         if (decoder.count == 0) return checker.error(position, "a character constant cannot be empty");
+        if (decoder.count > 1 && unit == BasicType.UNSIGNED_CHAR)
+            return checker.error(position, "%s needs more than one byte", token);
         if (decoder.count > 1) checker.warn(position, "%s holds more than one character", token);
         long last = Arithmetic.wrap(decoder.units[decoder.count - 1], unit);
         if (unit != checker.plainChar) return new Expr.IntegerConstant(last, unit, position);
@@ -96,6 +98,7 @@ public final class Strings {
 
     private BasicType unitType(String prefix) {
         return switch (prefix) {
+            case "u8" -> checker.names.dialect().isC23() ? BasicType.UNSIGNED_CHAR : BasicType.CHAR;
             case "L" -> BasicType.INT;
             case "u" -> BasicType.UNSIGNED_SHORT;
             case "U" -> BasicType.UNSIGNED_INT;

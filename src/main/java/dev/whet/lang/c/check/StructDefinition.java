@@ -77,8 +77,8 @@ public final class StructDefinition {
 
     private CType checked(CType member, int position) {
         if (member.isFunction()) return checker.typeError(position, "a member cannot be a function");
-        if (member.isVariableLength()) {
-            return checker.typeError(position, "variable-length arrays in structures and unions are not supported");
+        if (member.isVariableLength() && (!checker.isInFunction() || member.sizeHolder() == null)) {
+            return checker.typeError(position, "a member can have a variable length only inside a function");
         }
         if (member.isComplete() || (member.isArray() && !type.isUnion() && !positions.isEmpty())) return member;
         return member.isArray()
@@ -107,6 +107,7 @@ public final class StructDefinition {
             return checker.typeError(position, "'%s' is too large: the limit is 2^59 bytes", type);
         }
         StructLayout.complete(type, members, attributes.has(AttributeKind.PACKED), packLimit, attributes.alignment());
+        VariableStructs.layOut(checker, type, position);
         if (attributes.has(AttributeKind.MAY_ALIAS)) type.allowAliasing();
         DeclaredTypes.applyTransparency(type, attributes);
         checker.typeDefinitions.put(type, position);

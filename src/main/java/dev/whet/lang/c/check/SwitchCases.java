@@ -1,9 +1,15 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.ir.Constant;
+import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Label;
+import dev.whet.lang.c.tree.Relation;
 import dev.whet.lang.c.tree.Stmt;
+import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /// The controlling value and the cases of one `switch` (C17 6.8.4.2).
 public final class SwitchCases {
-    private record Placed(Stmt.Case range, int position) {}
+    private record Range(BigInteger low, BigInteger high, Label label, int position) {}
 
     private final Checker checker;
     private final Expr value;
-    /// By [#order] of the lowest value.
-    private final NavigableMap<Long, Placed> cases = new TreeMap<>();
+    /// By the lowest value.
+    private final NavigableMap<BigInteger, Range> cases = new TreeMap<>();
 
     private @Nullable Label defaultLabel;
     private int defaultPosition;
@@ -33,34 +39,39 @@ public final class SwitchCases {
         CType type = value.type();
         int position = value.position();
         if (!type.isInteger()) return checker.reject(value, position, "'switch' needs an integer, not '%s'", type);
-        if (type.size() > 8) return checker.error(position, "'switch' on '%s' is not supported", type);
-        return Conversions.promote(value);
-    }
 
-    /// Maps values to signed numbers that sort as the controlling type does.
-    private long order(long number) {
-        return value.type().isSigned() ? number : number ^ Long.MIN_VALUE;
+        return Conversions.promote(value);
     }
 
     void add(Expr first, @Nullable Expr last, Label label, int position) {
         latest = label;
-        Expr.IntegerConstant from = checker.constants.integer(first, "a case's value");
-        Expr.IntegerConstant to = last == null ? from : checker.constants.integer(last, "a case's value");
-        if (from == null || to == null || value.type().isInvalid()) return;
-        long low = Arithmetic.wrap(from.value(), value.type());
-        long high = Arithmetic.wrap(to.value(), value.type());
-        if (order(high) < order(low)) {
+        BigInteger low = caseValue(first);
+        BigInteger high = last == null ? low : caseValue(last);
+        if (low == null || high == null) return;
+        if (high.compareTo(low) < 0) {
             checker.warn(position, "this range is empty");
             return;
         }
-        Map.Entry<Long, Placed> below = cases.floorEntry(order(high));
-        if (below != null && order(below.getValue().range().high()) >= order(low)) {
-            long shared = below.getKey() > order(low) ? below.getValue().range().low() : low;
-            String number = value.type().isSigned() ? Long.toString(shared) : Long.toUnsignedString(shared);
-            checker.conflict(position, below.getValue().position(), "there are two cases for %s", number);
+        Map.Entry<BigInteger, Range> below = cases.floorEntry(high);
+        if (below != null && below.getValue().high().compareTo(low) >= 0) {
+            checker.conflict(
+                    position, below.getValue().position(), "there are two cases for %s", low.max(below.getKey()));
             return;
         }
-        cases.put(order(low), new Placed(new Stmt.Case(low, high, label), position));
+        cases.put(low, new Range(low, high, label, position));
+    }
+
+    /// A case's constant, converted to the controlling type.
+    private @Nullable BigInteger caseValue(Expr expression) {
+        CType type = value.type();
+        Expr given = checker.conversions.value(expression);
+        Constant constant = checker.constants.wideInteger(given, "a case's value");
+        if (constant == null || type.isInvalid()) return null;
+        Constant bits = Arithmetic.convert(Arithmetic.convert(constant, given.type(), type), type, BasicType.INT128);
+        if (bits.is(bits.low()) && (type.isSigned() || bits.low() >= 0)) return BigInteger.valueOf(bits.low());
+        byte[] bytes =
+                ByteBuffer.allocate(16).putLong(bits.high()).putLong(bits.low()).array();
+        return type.isSigned() ? new BigInteger(bytes) : new BigInteger(1, bytes);
     }
 
     void addDefault(Label label, int position) {
@@ -77,7 +88,39 @@ public final class SwitchCases {
 
     public Stmt finish(Stmt body, int position) {
         List<Stmt.Case> ranges = new ArrayList<>(cases.size());
-        for (Placed placed : cases.values()) ranges.add(placed.range());
+        if (value.type().size() > Long.BYTES)
+            return new Stmt.Switch(caseNumber(ranges), ranges, defaultLabel, body, position);
+        for (Range range : cases.values())
+            ranges.add(new Stmt.Case(range.low().longValue(), range.high().longValue(), range.label()));
         return new Stmt.Switch(value, ranges, defaultLabel, body, position);
+    }
+
+    /// Numbers the cases of a 128-bit `switch` into `numbered`, and returns the number of the one that matches, or -1.
+    private Expr caseNumber(List<Stmt.Case> numbered) {
+        List<Range> ranges = new ArrayList<>(cases.values());
+        for (Range range : ranges) numbered.add(new Stmt.Case(numbered.size(), numbered.size(), range.label()));
+        List<Expr> steps = new ArrayList<>();
+        return Synthesis.sequence(steps, search(checker.synthesis.save(value, steps), ranges, 0, ranges.size()));
+    }
+
+    private static Expr search(Expr key, List<Range> ranges, int from, int to) {
+        int middle = (from + to) >>> 1;
+        Expr number = Synthesis.integer(from == to ? -1 : middle, BasicType.INT, key.position());
+        if (from == to) return number;
+        Expr below = Synthesis.compare(
+                Relation.LESS, key, constant(ranges.get(middle).low(), key));
+        Expr above = Synthesis.compare(
+                Relation.GREATER, key, constant(ranges.get(middle).high(), key));
+        return Synthesis.choose(
+                below,
+                search(key, ranges, from, middle),
+                Synthesis.choose(above, search(key, ranges, middle + 1, to), number));
+    }
+
+    private static Expr constant(BigInteger number, Expr key) {
+        Expr high =
+                Synthesis.integer(number.shiftRight(Long.SIZE).longValue(), BasicType.UNSIGNED_INT128, key.position());
+        Expr low = Synthesis.integer(number.longValue(), BasicType.UNSIGNED_LONG, key.position());
+        return Synthesis.binary(BinaryOperator.OR, Synthesis.binary(BinaryOperator.SHIFT_LEFT, high, Long.SIZE), low);
     }
 }

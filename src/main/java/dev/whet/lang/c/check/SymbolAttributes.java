@@ -3,19 +3,26 @@ package dev.whet.lang.c.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.lang.c.lex.Dialect;
+import dev.whet.lang.c.lex.Name;
+import dev.whet.lang.c.lex.SymbolPragma;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.FunctionType;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Gives functions and variables what their declarations say beyond the type.
 final class SymbolAttributes {
     private final Checker checker;
     private final Map<Symbol, Attributes.Attribute> aliases = new LinkedHashMap<>();
+    private final Map<Symbol, Attributes.Attribute> weakReferences = new LinkedHashMap<>();
 
     SymbolAttributes(Checker checker) {
         this.checker = checker;
@@ -27,6 +34,10 @@ final class SymbolAttributes {
         String label = declarator.asmLabel();
         boolean automatic = symbol instanceof Variable variable && variable.isAutomatic();
         if (label != null && !automatic) symbol.setSymbolName(label);
+        String visibility = declarator.visibility();
+        if (visibility != null && symbol.visibility() == null && symbol.linkage() == Symbol.Linkage.EXTERNAL) {
+            setVisibility(symbol, visibility, declarator.position());
+        }
         Attributes attributes = specifiers.attributesWith(declarator);
         if (attributes.isEmpty()) return;
         for (Attributes.Attribute attribute : attributes.list()) {
@@ -41,7 +52,8 @@ final class SymbolAttributes {
             case ALIAS -> aliases.put(symbol, attribute);
             case OPTIMIZE -> applyOptions(symbol, attribute);
             case SECTION -> symbol.setSection(attribute.text());
-            case VISIBILITY -> setVisibility(symbol, attribute);
+            case VISIBILITY -> setVisibility(symbol, attribute.text(), position);
+            case WEAK_REFERENCE -> weakReferences.put(symbol, attribute);
             case CONSTRUCTOR, DESTRUCTOR -> {
                 if (!(symbol instanceof FunctionSymbol function)) return;
                 if (attribute.number() > FunctionSymbol.DEFAULT_PRIORITY) {
@@ -60,6 +72,45 @@ final class SymbolAttributes {
         if (flag != null) symbol.set(flag);
     }
 
+    void apply(SymbolPragma pragma) {
+        Symbol symbol = checker.linkages.find(pragma.name());
+        Name other = pragma.other();
+        if (pragma.kind() == SymbolPragma.Kind.RENAME) {
+            if (symbol != null && symbol.linkage() == Symbol.Linkage.EXTERNAL)
+                symbol.setSymbolName(requireNonNull(other).text());
+            return;
+        }
+        if (symbol == null && other != null) symbol = declareLike(checker.linkages.find(other), pragma);
+        if (symbol == null) return;
+        apply(symbol, new Attributes.Attribute(AttributeKind.WEAK, 0, "", pragma.position()));
+        if (other != null)
+            apply(symbol, new Attributes.Attribute(AttributeKind.ALIAS, 0, other.text(), pragma.position()));
+    }
+
+    /// Declares the alias that only a pragma names.
+    private Symbol declareLike(@Nullable Symbol target, SymbolPragma pragma) {
+        String name = pragma.name().text();
+        CType type = target == null ? BasicType.INT : target.type();
+        Symbol alias = type instanceof FunctionType signature
+                ? new FunctionSymbol(name, signature, Symbol.Linkage.EXTERNAL, pragma.position())
+                : new Variable(name, type, Symbol.Linkage.EXTERNAL, Variable.Storage.STATIC, pragma.position());
+        checker.linkages.addHidden(alias);
+        return alias;
+    }
+
+    /// Makes `symbol` another name for a target that need not exist.
+    private void resolveWeakReference(Symbol symbol, Attributes.Attribute attribute) {
+        Attributes.Attribute alias = aliases.remove(symbol);
+        String target = alias != null ? alias.text() : attribute.text();
+        if (target.isEmpty() || symbol.isDefined() || symbol.linkage() != Symbol.Linkage.INTERNAL) {
+            checker.error(attribute.position(), "'weakref' needs a 'static' declaration, and the name of a target");
+            return;
+        }
+        symbol.setSymbolName(target);
+        symbol.setLinkage(Symbol.Linkage.EXTERNAL);
+        symbol.set(Symbol.Flag.WEAK);
+    }
+
     private void applyOptions(Symbol symbol, Attributes.Attribute attribute) {
         for (String option : attribute.text().split(",", -1)) {
             switch (option.startsWith("-f") ? option.substring(2) : option) {
@@ -71,13 +122,13 @@ final class SymbolAttributes {
         }
     }
 
-    private void setVisibility(Symbol symbol, Attributes.Attribute attribute) {
-        switch (attribute.text()) {
+    private void setVisibility(Symbol symbol, String visibility, int position) {
+        switch (visibility) {
             case "default" -> symbol.setVisibility(Symbol.Visibility.DEFAULT);
             case "hidden" -> symbol.setVisibility(Symbol.Visibility.HIDDEN);
             case "protected" -> symbol.setVisibility(Symbol.Visibility.PROTECTED);
             case "internal" -> symbol.setVisibility(Symbol.Visibility.INTERNAL);
-            default -> checker.error(attribute.position(), "visibility must be default, hidden, protected or internal");
+            default -> checker.error(position, "visibility must be default, hidden, protected or internal");
         }
     }
 
@@ -88,6 +139,7 @@ final class SymbolAttributes {
             checker.error(position, "'cleanup' needs a function, which '%s' is not", attribute.text());
             return;
         }
+        checker.nestedFunctions.noteUse(function, true, position);
         Expr address = checker.places.addressOf(Identifiers.reference(variable, position), position);
         if (checker.names.dialect().has(Dialect.Variant.EXCEPTIONS)) {
             checker.error(position, "'cleanup' is not supported with -fexceptions: it would not run on an exception");
@@ -97,6 +149,7 @@ final class SymbolAttributes {
 
     /// Finds the targets of aliases, which may be defined after them.
     void resolveAliases() {
+        weakReferences.forEach(this::resolveWeakReference);
         if (aliases.isEmpty()) return;
         Map<String, Symbol> targets = new HashMap<>();
         for (Symbol symbol : checker.linkages.symbols()) {

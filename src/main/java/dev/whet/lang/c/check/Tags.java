@@ -8,6 +8,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.EnumType;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.Types;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +40,21 @@ public final class Tags {
         if (binding != null && !isOfKind(binding, keyword, tag)) return create(keyword, tag.spelling());
         CType type = binding == null ? declare(keyword, tag) : binding.meaning;
         if (defined.add(type)) return type;
+        if (type instanceof StructType
+                && type.isComplete()
+                && checker.names.dialect().isC23()) return create(keyword, tag.spelling());
         checker.conflict(tag.position(), requireNonNull(binding).position, "'%s' is defined twice", type);
         return create(keyword, tag.spelling());
+    }
+
+    /// The type that a list has defined. C23 lets a structure or union be defined again, in the same way.
+    public CType settle(CType type, Token tag) {
+        if (!checker.names.dialect().isC23() || !(type instanceof StructType struct)) return type;
+        struct.compareByMembers();
+        Namespace.Binding<CType> first = requireNonNull(checker.scopes.tags.findInCurrentScope(tag.name()));
+        if (Types.compatible(first.meaning, type)) return first.meaning;
+        checker.conflict(tag.position(), first.position, "'%s' is defined twice, with different members", type);
+        return type;
     }
 
     private boolean isOfKind(Namespace.Binding<CType> binding, TokenKind keyword, Token tag) {

@@ -53,8 +53,8 @@ public record Dialect(int year, boolean gnu, Set<Variant> variants) {
             case "gnu11", "gnu1x" -> new Dialect(2011, true);
             case "c17", "c18", "iso9899:2017", "iso9899:2018" -> new Dialect(2017, false);
             case "gnu17", "gnu18" -> DEFAULT;
-            case "c2x" -> new Dialect(2023, false);
-            case "gnu2x" -> new Dialect(2023, true);
+            case "c23", "c2x", "iso9899:2024" -> new Dialect(2023, false);
+            case "gnu23", "gnu2x" -> new Dialect(2023, true);
             default -> null;
         };
     }
@@ -62,5 +62,9 @@ public record Dialect(int year, boolean gnu, Set<Variant> variants) {
     /// Whether `inline` has its meaning from GNU C 89, rather than that of C99.
     public boolean hasGnuInline() {
         return year < 1999 || has(Variant.GNU_INLINE);
+    }
+
+    public boolean isC23() {
+        return year >= 2023;
     }
 }

@@ -145,7 +145,10 @@ public final class Lexer {
     }
 
     private boolean isEncodingPrefix(int quote) {
-        if (quote - at == 2) return text[at] == 'u' && text[at + 1] == '8' && text[quote] == '"';
+        if (quote - at == 2)
+            return text[at] == 'u'
+                    && text[at + 1] == '8'
+                    && (text[quote] == '"' || names.dialect().isC23());
         return quote - at == 1 && (text[at] == 'L' || text[at] == 'u' || text[at] == 'U');
     }
 
@@ -181,8 +184,12 @@ public final class Lexer {
 
     private Token number() {
         int end = at + 1;
-        while (isNameByte(text[end]) || text[end] == '.' || isExponentSign(end)) end++;
+        while (isNameByte(text[end]) || text[end] == '.' || isExponentSign(end) || isDigitSeparator(end)) end++;
         return take(TokenKind.NUMBER, end);
+    }
+
+    private boolean isDigitSeparator(int offset) {
+        return text[offset] == '\'' && names.dialect().isC23() && isNameByte(text[offset + 1]);
     }
 
     private boolean isExponentSign(int offset) {

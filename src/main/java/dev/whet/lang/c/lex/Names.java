@@ -16,6 +16,8 @@ public final class Names {
             if (!kind.isKeyword()) continue;
             if (kind.isKeywordIn(dialect)) intern(kind.spelling()).kind = kind;
             for (String alternative : kind.alternatives()) intern(alternative).kind = kind;
+            String plain = dialect.isC23() ? kind.plainSpelling() : null;
+            if (plain != null) intern(plain).kind = kind;
         }
     }
 

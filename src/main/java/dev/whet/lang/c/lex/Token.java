@@ -22,22 +22,31 @@ public final class Token {
     private final @Nullable Name name;
     private final byte flags;
     private final byte packing;
+    private final @Nullable String visibility;
 
     public Token(TokenKind kind, int position, String spelling, int flags) {
-        this(kind, position, spelling, null, flags, 0);
+        this(kind, position, spelling, null, flags, 0, null);
     }
 
     public Token(Name name, int position, int flags) {
-        this(name.kind, position, name.text(), name, flags, 0);
+        this(name.kind, position, name.text(), name, flags, 0, null);
     }
 
-    private Token(TokenKind kind, int position, String spelling, @Nullable Name name, int flags, int packing) {
+    private Token(
+            TokenKind kind,
+            int position,
+            String spelling,
+            @Nullable Name name,
+            int flags,
+            int packing,
+            @Nullable String visibility) {
         this.kind = kind;
         this.position = position;
         this.spelling = spelling;
         this.name = name;
         this.flags = (byte) flags;
         this.packing = (byte) packing;
+        this.visibility = visibility;
     }
 
     public TokenKind kind() {
@@ -79,6 +88,11 @@ public final class Token {
         return packing;
     }
 
+    /// The visibility that `#pragma GCC visibility` gives to what is declared at this token, if any.
+    public @Nullable String visibility() {
+        return visibility;
+    }
+
     public int flags() {
         return flags;
     }
@@ -88,11 +102,11 @@ public final class Token {
     }
 
     public Token with(int newPosition, int newFlags) {
-        return new Token(kind, newPosition, spelling, name, newFlags, packing);
+        return new Token(kind, newPosition, spelling, name, newFlags, packing, visibility);
     }
 
-    public Token withPacking(int newPacking) {
-        return new Token(kind, position, spelling, name, flags, newPacking);
+    public Token underPragmas(int newPacking, @Nullable String newVisibility) {
+        return new Token(kind, position, spelling, name, flags, newPacking, newVisibility);
     }
 
     /// The token as text for a message.

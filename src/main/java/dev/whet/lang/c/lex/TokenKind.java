@@ -1,6 +1,7 @@
 package dev.whet.lang.c.lex;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The kinds of token. A keyword's GNU spellings, and a punctuator's digraph, have the kind of the plain spelling.
 public enum TokenKind {
@@ -108,10 +109,18 @@ public enum TokenKind {
     BOOL("_Bool"),
     COMPLEX("_Complex", "__complex", "__complex__"),
     GENERIC("_Generic"),
-    IMAGINARY("_Imaginary"),
+    /// Any of the types that Whet refuses.
+    UNSUPPORTED_TYPE("_Imaginary", "_BitInt", "_Decimal32", "_Decimal64", "_Decimal128", "_Float16"),
     NORETURN("_Noreturn"),
     STATIC_ASSERT("_Static_assert"),
     THREAD_LOCAL("_Thread_local", "__thread"),
+
+    // C23.
+    CONSTEXPR("constexpr"),
+    FALSE("false"),
+    NULLPTR("nullptr"),
+    TRUE("true"),
+    TYPEOF_UNQUAL("typeof_unqual", "__typeof_unqual", "__typeof_unqual__"),
 
     // GNU C.
     ASM("asm", "__asm", "__asm__"),
@@ -156,10 +165,24 @@ public enum TokenKind {
     boolean isKeywordIn(Dialect dialect) {
         return switch (this) {
             case ASM -> dialect.gnu();
-            case TYPEOF -> dialect.gnu() || dialect.year() >= 2023;
+            case TYPEOF -> dialect.gnu() || dialect.isC23();
+            case CONSTEXPR, FALSE, NULLPTR, TRUE, TYPEOF_UNQUAL -> dialect.isC23();
             case INLINE -> dialect.gnu() || dialect.year() >= 1999;
             case RESTRICT -> dialect.year() >= 1999;
             default -> true;
+        };
+    }
+
+    /// The spelling without an underscore that C23 adds for this keyword, if any.
+    @Nullable
+    String plainSpelling() {
+        return switch (this) {
+            case ALIGNAS -> "alignas";
+            case ALIGNOF -> "alignof";
+            case BOOL -> "bool";
+            case STATIC_ASSERT -> "static_assert";
+            case THREAD_LOCAL -> "thread_local";
+            default -> null;
         };
     }
 }

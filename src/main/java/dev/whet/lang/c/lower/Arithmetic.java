@@ -5,6 +5,7 @@ import dev.whet.ir.Flag;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.ir.eval.Saturation;
 import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Relation;
 import dev.whet.lang.c.type.BasicType;
@@ -40,7 +41,7 @@ final class Arithmetic {
         };
     }
 
-    static Op floatingOp(BinaryOperator operator) {
+    private static Op floatingOp(BinaryOperator operator) {
         return switch (operator) {
             case ADD -> Op.FADD;
             case SUBTRACT -> Op.FSUB;
@@ -113,6 +114,7 @@ final class Arithmetic {
     }
 
     private Value toInteger(Value value, CType to) {
+        if (value instanceof Constant constant) return Saturation.toInteger(constant, IrTypes.of(to), to.isSigned());
         CType promoted = Types.promote(to);
         Value wide = code.convert(promoted.isSigned() ? Op.FTOSI : Op.FTOUI, IrTypes.of(promoted), value);
         return code.resize(wide, IrTypes.of(to), false);

@@ -1,7 +1,6 @@
 package dev.whet.lang.c.lower;
 
 import dev.whet.ir.Address;
-import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Local;
 import dev.whet.ir.Op;
@@ -68,31 +67,14 @@ final class Assignments {
 
     /// C17 6.5.16.2p3: the read, the operation and the write are one step. Atomic arithmetic wraps.
     private Value updateAtomically(Expr.Update update, InMemory target, Value operand) {
-        Emitter code = function.code;
-        Memory memory = function.memory;
+        Atomics atomics = function.memory.atomics;
         CType type = target.type();
-        Type word = Memory.wordType(type);
-        Value address = memory.addressOf(target);
         boolean adds = update.operator() == BinaryOperator.ADD;
-        if ((adds || update.operator() == BinaryOperator.SUBTRACT)
-                && operand.type().isInteger()
-                && !type.isBool()) {
-            Value amount = code.resize(adds ? operand : code.unary(Op.NEG, operand), word, true);
-            Value old = code.builder.emit(Op.ATOMIC_ADD, word, address, amount).result();
-            return memory.fromWord(update.postfix() ? old : code.binary(Op.ADD, old, amount), type);
+        boolean wraps = update.operand().type().isInteger() && (type.isInteger() || type.isPointer()) && !type.isBool();
+        if (wraps && (adds || update.operator() == BinaryOperator.SUBTRACT)) {
+            return atomics.add(target, adds ? operand : function.code.unary(Op.NEG, operand), update.postfix());
         }
-        Block retry = code.newBlock();
-        Block done = code.newBlock();
-        code.enter(retry);
-        Value expected = memory.loadAs(word, target);
-        Value old = memory.fromWord(expected, type);
-        Value updated = compute(update, old, operand);
-        Value found = code.builder
-                .emit(Op.ATOMIC_CAS, word, address, expected, memory.toWord(updated, type))
-                .result();
-        code.branch(code.binary(Op.EQ, found, expected), done, retry);
-        code.enter(done);
-        return update.postfix() ? old : updated;
+        return atomics.update(target, old -> compute(update, old, operand), update.postfix());
     }
 
     void initialize(Variable variable, Initializer initializer) {

@@ -1,5 +1,7 @@
 package dev.whet.lang.c.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Access;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Instruction;
@@ -10,9 +12,8 @@ import dev.whet.ir.Value;
 import dev.whet.lang.c.lower.Place.InMemory;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.CType;
-import java.util.Arrays;
 
-/// Lowers the primitive built-in functions. Every atomic one is sequentially consistent, whatever order was asked for.
+/// Lowers the primitive built-in functions.
 final class Builtins {
     private static final int VA_LIST_SIZE = 24;
     private static final int ALLOCA_ALIGNMENT = 16;
@@ -57,14 +58,18 @@ final class Builtins {
             case BYTE_SWAP -> code.unary(Op.BSWAP, arguments[0]);
             case FLOATING_ABSOLUTE -> code.unary(Op.FABS, arguments[0]);
             case MAKE_COMPLEX -> function.complex.make(arguments[0], arguments[1], call.type());
-            case ATOMIC_LOAD -> function.memory.load(atomicObject(arguments[0], call.type()));
-            case ATOMIC_STORE ->
-                function.memory.store(
-                        atomicObject(arguments[0], call.arguments().get(1).type()), arguments[1]);
-            case ATOMIC_EXCHANGE -> modify(Op.ATOMIC_SWAP, arguments, call.type());
-            case ATOMIC_COMPARE_AND_SWAP -> modify(Op.ATOMIC_CAS, arguments, call.type());
-            case ATOMIC_FETCH_ADD -> modify(Op.ATOMIC_ADD, arguments, call.type());
-            case ATOMIC_FENCE -> effect(Op.FENCE);
+            case ATOMIC_LOAD,
+                    ATOMIC_STORE,
+                    ATOMIC_EXCHANGE,
+                    ATOMIC_COMPARE_AND_SWAP,
+                    ATOMIC_COMPARE_EXCHANGE,
+                    ATOMIC_FETCH_ADD -> atomic(call, arguments);
+            case ATOMIC_FENCE -> {
+                function.memory.atomics.fence(arguments[0]);
+                yield Expressions.NOTHING;
+            }
+            case SET_JUMP -> function.longJumps.setThrough(arguments[0]);
+            case LONG_JUMP -> function.longJumps.jumpThrough(arguments[0]);
         };
     }
 
@@ -101,14 +106,20 @@ final class Builtins {
         return result;
     }
 
-    private static InMemory atomicObject(Value address, CType type) {
-        return InMemory.raw(address, type.qualified(CType.ATOMIC));
-    }
-
-    private Value modify(Op op, Value[] arguments, CType type) {
-        Value[] operands = Arrays.copyOf(arguments, op.arity());
-        for (int i = 1; i < operands.length; i++) operands[i] = function.memory.toWord(operands[i], type);
-        return function.memory.fromWord(
-                function.code.builder.emit(op, Memory.wordType(type), operands).result(), type);
+    private Value atomic(Expr.BuiltinCall call, Value[] arguments) {
+        Atomics atomics = function.memory.atomics;
+        CType type = requireNonNull(call.arguments().getFirst().type().pointee());
+        InMemory object = InMemory.raw(arguments[0], type.qualified(CType.ATOMIC));
+        return switch (call.builtin()) {
+            case ATOMIC_LOAD -> atomics.load(object);
+            case ATOMIC_EXCHANGE -> atomics.exchange(object, arguments[1]);
+            case ATOMIC_COMPARE_AND_SWAP -> atomics.compareAndSwap(object, arguments[1], arguments[2]);
+            case ATOMIC_COMPARE_EXCHANGE -> atomics.compareExchange(object, arguments[1], arguments[2]);
+            case ATOMIC_FETCH_ADD -> atomics.add(object, arguments[1], true);
+            default -> {
+                atomics.store(object, arguments[1], arguments[2]);
+                yield Expressions.NOTHING;
+            }
+        };
     }
 }

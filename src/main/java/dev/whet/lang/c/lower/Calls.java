@@ -8,6 +8,7 @@ import dev.whet.ir.Value;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
+import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class Calls {
     Value call(Expr.Call call, @Nullable Value destination) {
         Emitter code = function.code;
         FunctionSymbol direct = directCallee(call);
-        if (direct != null && function.options.libraryBuiltins() && !function.symbols.hasOwnDefinition(direct)) {
+        if (direct != null && function.options.libraryBuiltins() && LibraryCall.mayExpand(direct, function.symbols)) {
             Value expanded = new LibraryCall(function, call, direct).expand();
             if (expanded != null) return expanded;
         }
@@ -34,9 +35,10 @@ final class Calls {
         Value result = Expressions.NOTHING;
         if (IrTypes.isAggregate(call.type()))
             result = destination != null ? destination : code.newTemporary(call.type());
-        Value[] arguments = arguments(call, signature, result);
+        Value[] arguments = arguments(call, direct, signature, result);
 
         code.at(call.position());
+        if (direct != null && !direct.captures().isEmpty()) function.longJumps.expectJumpsFrom(direct);
         Instruction instruction = code.builder.call(signature, callee, arguments);
         if (instruction.hasResult()) result = code.resize(instruction.result(), IrTypes.of(call.type()), false);
         if (direct != null && direct.has(Symbol.Flag.RETURNS_TWICE)) instruction.set(Flag.RETURNS_TWICE, true);
@@ -44,10 +46,14 @@ final class Calls {
         return result;
     }
 
-    private Value[] arguments(Expr.Call call, Signature signature, Value resultAddress) {
+    private Value[] arguments(
+            Expr.Call call, @Nullable FunctionSymbol direct, Signature signature, Value resultAddress) {
         Value[] values = new Value[signature.parameters().size()];
         int count = 0;
         if (signature.returnedAggregate() != null) values[count++] = resultAddress;
+        if (direct != null) {
+            for (Variable captured : direct.captures()) values[count++] = function.home(captured);
+        }
         for (Expr argument : call.arguments()) {
             Value value = function.expressions.value(argument);
             if (!IrTypes.isEmpty(argument.type())) {
@@ -67,7 +73,7 @@ final class Calls {
     private static Signature signature(Expr.Call call, @Nullable FunctionSymbol direct) {
         var types = new ArrayList<CType>(call.arguments().size());
         for (Expr argument : call.arguments()) types.add(argument.type());
-        return IrTypes.signature(call.type(), types, fixedCount(call, direct));
+        return IrTypes.signature(direct, call.type(), types, fixedCount(call, direct));
     }
 
     private static int fixedCount(Expr.Call call, @Nullable FunctionSymbol direct) {

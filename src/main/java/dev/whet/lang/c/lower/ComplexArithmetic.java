@@ -1,5 +1,10 @@
 package dev.whet.lang.c.lower;
 
+import static dev.whet.lang.c.tree.BinaryOperator.ADD;
+import static dev.whet.lang.c.tree.BinaryOperator.DIVIDE;
+import static dev.whet.lang.c.tree.BinaryOperator.MULTIPLY;
+import static dev.whet.lang.c.tree.BinaryOperator.SUBTRACT;
+
 import dev.whet.ir.Access;
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
@@ -25,7 +30,8 @@ final class ComplexArithmetic {
     private final Arithmetic real;
 
     /// @param imaginary null for a real operand
-    private record Parts(Value real, @Nullable Value imaginary) {
+    /// @param type that of both parts, which are promoted
+    private record Parts(Value real, @Nullable Value imaginary, CType type) {
         Value imaginaryOrZero() {
             return imaginary != null ? imaginary : Constant.zero(real.type());
         }
@@ -38,17 +44,19 @@ final class ComplexArithmetic {
 
     Value make(Value realPart, Value imaginaryPart, CType type) {
         Slot result = code.newTemporary(type);
-        Access access = Access.aligned(realPart.type().alignment());
-        code.builder.store(result, 0, realPart, access);
-        code.builder.store(result, realPart.type().alignment(), imaginaryPart, access);
+        Type part = IrTypes.of(Types.realPart(type));
+        Access access = Access.aligned(part.alignment());
+        code.builder.store(result, 0, code.resize(realPart, part, false), access);
+        code.builder.store(result, part.alignment(), code.resize(imaginaryPart, part, false), access);
         return result;
     }
 
     Value convert(Value value, CType from, CType to) {
         Parts parts = parts(value, from);
-        CType fromPart = from.isComplex() ? Types.realPart(from) : from;
+        CType fromPart = parts.type;
         if (to.isBool()) {
-            Value isNonZero = compare(Relation.NOT_EQUAL, parts, new Parts(Constant.zero(parts.real.type()), null));
+            Value isNonZero =
+                    compare(Relation.NOT_EQUAL, parts, new Parts(Constant.zero(parts.real.type()), null, fromPart));
             return code.resize(isNonZero, Type.I8, false);
         }
         if (!to.isComplex()) return real.convert(parts.real, fromPart, to);
@@ -59,12 +67,12 @@ final class ComplexArithmetic {
 
     Value negate(Value value, CType type) {
         Parts parts = parts(value, type);
-        return make(code.unary(Op.FNEG, parts.real), code.unary(Op.FNEG, parts.imaginaryOrZero()), type);
+        return make(real.negate(parts.real, parts.type), real.negate(parts.imaginaryOrZero(), parts.type), type);
     }
 
     Value conjugate(Value value, CType type) {
         Parts parts = parts(value, type);
-        return make(parts.real, code.unary(Op.FNEG, parts.imaginaryOrZero()), type);
+        return make(parts.real, real.negate(parts.imaginaryOrZero(), parts.type), type);
     }
 
     Value compare(Relation relation, Value left, CType leftType, Value right, CType rightType) {
@@ -75,33 +83,58 @@ final class ComplexArithmetic {
         CType type = leftType.isComplex() ? leftType : rightType;
         Parts a = parts(left, leftType);
         Parts b = parts(right, rightType);
-        Op op = Arithmetic.floatingOp(operator);
-        if (op == Op.FADD || op == Op.FSUB) return make(code.binary(op, a.real, b.real), imaginarySum(op, a, b), type);
-        if (b.imaginary == null) {
-            return make(code.binary(op, a.real, b.real), code.binary(op, a.imaginaryOrZero(), b.real), type);
+        CType part = a.type;
+        if (operator == ADD || operator == SUBTRACT) {
+            return make(real.binary(operator, a.real, b.real, part), imaginarySum(operator, a, b), type);
         }
-        if (op == Op.FDIV) return callRoutine("__div", a, b, code.newTemporary(type), type);
-        if (a.imaginary == null)
-            return make(code.binary(op, a.real, b.real), code.binary(op, a.real, b.imaginary), type);
+        if (b.imaginary == null) {
+            return make(
+                    real.binary(operator, a.real, b.real, part),
+                    real.binary(operator, a.imaginaryOrZero(), b.real, part),
+                    type);
+        }
+        if (operator == DIVIDE) {
+            return part.isFloating()
+                    ? callRoutine("__div", a, b, code.newTemporary(type), type)
+                    : divideIntegers(a, b, type);
+        }
+        if (a.imaginary == null) {
+            return make(
+                    real.binary(MULTIPLY, a.real, b.real, part),
+                    real.binary(MULTIPLY, a.real, b.imaginary, part),
+                    type);
+        }
         return multiply(a, b, type);
     }
 
-    private Value imaginarySum(Op op, Parts a, Parts b) {
+    private Value imaginarySum(BinaryOperator operator, Parts a, Parts b) {
         if (b.imaginary == null) return a.imaginaryOrZero();
-        if (a.imaginary == null) return op == Op.FSUB ? code.unary(Op.FNEG, b.imaginary) : b.imaginary;
-        return code.binary(op, a.imaginary, b.imaginary);
+        if (a.imaginary == null) return operator == SUBTRACT ? real.negate(b.imaginary, b.type) : b.imaginary;
+        return real.binary(operator, a.imaginary, b.imaginary, a.type);
+    }
+
+    /// `w * x operator y * z`
+    private Value combineProducts(Value w, Value x, BinaryOperator operator, Value y, Value z, CType type) {
+        return real.binary(operator, real.binary(MULTIPLY, w, x, type), real.binary(MULTIPLY, y, z, type), type);
+    }
+
+    private Value divideIntegers(Parts a, Parts b, CType type) {
+        Value ai = a.imaginaryOrZero();
+        Value bi = b.imaginaryOrZero();
+        Value norm = combineProducts(b.real, b.real, ADD, bi, bi, a.type);
+        Value realPart = combineProducts(a.real, b.real, ADD, ai, bi, a.type);
+        Value imaginaryPart = combineProducts(ai, b.real, SUBTRACT, a.real, bi, a.type);
+        return make(
+                real.binary(DIVIDE, realPart, norm, a.type), real.binary(DIVIDE, imaginaryPart, norm, a.type), type);
     }
 
     private Value multiply(Parts a, Parts b, CType type) {
-        Value realPart = code.binary(
-                Op.FSUB,
-                code.binary(Op.FMUL, a.real, b.real),
-                code.binary(Op.FMUL, a.imaginaryOrZero(), b.imaginaryOrZero()));
-        Value imaginaryPart = code.binary(
-                Op.FADD,
-                code.binary(Op.FMUL, a.real, b.imaginaryOrZero()),
-                code.binary(Op.FMUL, a.imaginaryOrZero(), b.real));
+        Value ai = a.imaginaryOrZero();
+        Value bi = b.imaginaryOrZero();
+        Value realPart = combineProducts(a.real, b.real, SUBTRACT, ai, bi, a.type);
+        Value imaginaryPart = combineProducts(a.real, bi, ADD, ai, b.real, a.type);
         Value result = make(realPart, imaginaryPart, type);
+        if (!a.type.isFloating()) return result;
         // A NaN may stand for an infinity that the routine can recover.
         Block join = code.enterRarelyIf(code.binary(Op.FUNORDERED, realPart, imaginaryPart));
         code.copy(result, callRoutine("__mul", a, b, code.newTemporary(type), type), type);
@@ -119,19 +152,22 @@ final class ComplexArithmetic {
     }
 
     private Value compare(Relation relation, Parts a, Parts b) {
-        boolean equal = relation == Relation.EQUAL;
-        Op op = equal ? Op.FEQ : Op.FNE;
         return code.binary(
-                equal ? Op.AND : Op.OR,
-                code.binary(op, a.real, b.real),
-                code.binary(op, a.imaginaryOrZero(), b.imaginaryOrZero()));
+                relation == Relation.EQUAL ? Op.AND : Op.OR,
+                real.compare(relation, a.real, b.real, a.type),
+                real.compare(relation, a.imaginaryOrZero(), b.imaginaryOrZero(), a.type));
     }
 
     private Parts parts(Value value, CType type) {
-        if (!type.isComplex()) return new Parts(value, null);
-        Type part = IrTypes.of(Types.realPart(type));
-        return new Parts(
-                code.builder.load(part, value, 0, Access.ANY).result(),
-                code.builder.load(part, value, part.alignment(), Access.ANY).result());
+        BasicType part = Types.realPart(type);
+        CType promoted = Types.promote(part);
+        if (!type.isComplex()) return new Parts(real.convert(value, part, promoted), null, promoted);
+        return new Parts(loadPart(value, 0, part), loadPart(value, (int) part.size(), part), promoted);
+    }
+
+    private Value loadPart(Value address, int offset, BasicType part) {
+        Value stored =
+                code.builder.load(IrTypes.of(part), address, offset, Access.ANY).result();
+        return real.convert(stored, part, Types.promote(part));
     }
 }

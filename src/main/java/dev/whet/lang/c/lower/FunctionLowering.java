@@ -35,6 +35,7 @@ final class FunctionLowering {
     final Assignments assignments = new Assignments(this);
     final Calls calls = new Calls(this);
     final Builtins builtins = new Builtins(this);
+    final LongJumps longJumps = new LongJumps(this);
     final Statements statements;
 
     private final FunctionSymbol.Definition definition;
@@ -143,6 +144,8 @@ final class FunctionLowering {
 
     /// The register of an automatic variable that [is in one][#isInRegister], or else its address.
     Local home(Variable variable) {
+        int capture = source.captures().indexOf(variable);
+        if (capture >= 0) return function.parameters().get(capture + (resultAddress() == null ? 0 : 1));
         Local home = homes[variable.index()];
         if (home == null) {
             home = isInRegister(variable) || variable.type().isVariableLength()
@@ -155,11 +158,11 @@ final class FunctionLowering {
     }
 
     int restrictScope(Variable variable) {
-        return variable.isAutomatic() ? restrictScopes[variable.index()] : 0;
+        return variable.isAutomatic() && !source.captures().contains(variable) ? restrictScopes[variable.index()] : 0;
     }
 
     private void receiveParameters() {
-        int next = resultAddress() == null ? 0 : 1;
+        int next = (resultAddress() == null ? 0 : 1) + source.captures().size();
         int scopes = 0;
         for (Variable parameter : definition.parameters()) {
             if (IrTypes.isEmpty(parameter.type())) continue;

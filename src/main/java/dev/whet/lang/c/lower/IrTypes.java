@@ -13,11 +13,14 @@ import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.FunctionType;
 import dev.whet.lang.c.type.OpaqueType;
+import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// How C's types appear in IR.
 final class IrTypes {
@@ -74,7 +77,17 @@ final class IrTypes {
         }
         var parameters = new ArrayList<CType>();
         for (Variable parameter : definition.parameters()) parameters.add(parameter.type());
-        return signature(type.result(), parameters, type.variadic() ? parameters.size() : Signature.NOT_VARIADIC);
+        return signature(
+                function, type.result(), parameters, type.variadic() ? parameters.size() : Signature.NOT_VARIADIC);
+    }
+
+    /// The signature for calling `callee`. A nested function first takes the address of each variable that it captures.
+    static Signature signature(@Nullable FunctionSymbol callee, CType result, List<CType> arguments, int fixedCount) {
+        int hidden = callee == null ? 0 : callee.captures().size();
+        if (hidden == 0) return signature(result, arguments, fixedCount);
+        List<CType> all = new ArrayList<>(Collections.nCopies(hidden, PointerType.TO_VOID));
+        all.addAll(arguments);
+        return signature(result, all, fixedCount == Signature.NOT_VARIADIC ? fixedCount : hidden + fixedCount);
     }
 
     /// @param fixedCount how many of `arguments` come before the `...`, or [Signature#NOT_VARIADIC]

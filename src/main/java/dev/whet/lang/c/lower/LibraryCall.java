@@ -8,6 +8,7 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Symbol.Linkage;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.CType;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,12 @@ final class LibraryCall {
         this.callee = callee;
     }
 
+    /// A unit's own `memcpy` is called as written. Like gcc, Whet takes `abs` and its kin at their word even then.
+    static boolean mayExpand(FunctionSymbol callee, SymbolMap symbols) {
+        if (!symbols.hasOwnDefinition(callee)) return true;
+        return callee.linkage() == Linkage.EXTERNAL && callee.symbolName().endsWith("abs");
+    }
+
     /// The result of the call, or null, with nothing emitted, if it must be a real one.
     @Nullable
     Value expand() {
@@ -37,7 +44,7 @@ final class LibraryCall {
             case "memset" -> is(Type.PTR, Type.PTR, Type.I32, Type.I64) ? fillMemory(Op.MEMSET) : null;
             case "strlen" -> is(Type.I64, Type.PTR) ? literalLength() : null;
             case "abs" -> is(Type.I32, Type.I32) ? absolute() : null;
-            case "labs", "llabs" -> is(Type.I64, Type.I64) ? absolute() : null;
+            case "labs", "llabs", "imaxabs" -> is(Type.I64, Type.I64) ? absolute() : null;
             case "fabsf" -> is(Type.F32, Type.F32) ? code.unary(Op.FABS, argument(0)) : null;
             case "fabs" -> is(Type.F64, Type.F64) ? code.unary(Op.FABS, argument(0)) : null;
             case "fabsl" -> is(Type.F80, Type.F80) ? code.unary(Op.FABS, argument(0)) : null;

@@ -7,9 +7,9 @@ import dev.whet.ir.CodeOption;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Label;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
-import dev.whet.ir.Type;
 import dev.whet.lang.c.debug.UnitDescription;
 import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.FunctionSymbol;
@@ -116,9 +116,8 @@ public final class Lowering {
             if (entry instanceof Initializer.Bytes run) {
                 System.arraycopy(run.data(), 0, bytes, (int) run.offset(), run.data().length);
             } else {
-                Address target = addressOf(((Initializer.Relocation) entry).value());
-                relocations.add(new Global.Relocation(entry.offset(), target));
-                need(target.symbol());
+                relocations.add(relocation(entry.offset(), ((Initializer.Relocation) entry).value()));
+                need(relocations.getLast().target().symbol());
             }
         }
         global.define(source.size(), bytes, relocations);
@@ -128,18 +127,29 @@ public final class Lowering {
     private static int leadingSize(List<Initializer.Entry> entries, Variable source) {
         if (entries.isEmpty()) return 0;
         Initializer.Entry last = entries.getLast();
-        long end = last.offset() + (last instanceof Initializer.Bytes run ? run.data().length : Type.PTR.bytes());
+        long end = last.offset()
+                + (last instanceof Initializer.Bytes run
+                        ? run.data().length
+                        : ((Initializer.Relocation) last).value().size());
         if (end > IrTypes.MAX_OBJECT_SIZE) {
             throw new CompileException(source.position(), "initialized data of more than 1 GiB is not supported");
         }
         return (int) end;
     }
 
-    private Address addressOf(ConstantValue.Relocatable value) {
+    private Global.Relocation relocation(long offset, ConstantValue.Relocatable value) {
         return switch (value) {
             case ConstantValue.Address address ->
-                symbols.lower(address.symbol()).address().plus(address.addend());
-            case ConstantValue.LabelAddress address -> symbols.addressOf(address.label());
+                new Global.Relocation(
+                        offset, symbols.lower(address.symbol()).address().plus(address.addend()));
+            case ConstantValue.LabelAddress address ->
+                new Global.Relocation(offset, symbols.addressOf(address.label()));
+            case ConstantValue.LabelDistance distance ->
+                new Global.Relocation(
+                        offset,
+                        symbols.addressOf(distance.to()).plus(distance.addend()),
+                        (Label) symbols.addressOf(distance.from()).symbol(),
+                        distance.size());
         };
     }
 }

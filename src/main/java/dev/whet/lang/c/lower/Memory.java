@@ -3,7 +3,6 @@ package dev.whet.lang.c.lower;
 import dev.whet.ir.Access;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Instruction;
-import dev.whet.ir.Slot;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.lang.c.lower.Place.InMemory;
@@ -11,6 +10,7 @@ import dev.whet.lang.c.type.CType;
 
 /// Reads and writes [Place]s.
 final class Memory {
+    final Atomics atomics;
     private final Emitter code;
     private final boolean strictAliasing;
     private final BitFields bitFields;
@@ -19,6 +19,7 @@ final class Memory {
         this.code = code;
         this.strictAliasing = options.strictAliasing();
         this.bitFields = new BitFields(code, this);
+        this.atomics = new Atomics(code, this);
     }
 
     Value addressOf(InMemory place) {
@@ -39,7 +40,7 @@ final class Memory {
 
     private Value loadObject(InMemory place) {
         CType type = place.type();
-        if (type.has(CType.ATOMIC)) return fromWord(loadAs(wordType(type), place), type);
+        if (type.has(CType.ATOMIC)) return atomics.load(place);
         if (!IrTypes.isAggregate(type)) return loadAs(IrTypes.of(type), place);
         return type.has(CType.VOLATILE) ? code.copyToTemporary(addressOf(place), type) : addressOf(place);
     }
@@ -47,7 +48,7 @@ final class Memory {
     private Value storeObject(InMemory place, Value value) {
         CType type = place.type();
         if (type.has(CType.ATOMIC)) {
-            storeAs(place, toWord(value, type));
+            atomics.store(place, value);
         } else if (IrTypes.isAggregate(type)) {
             Value address = addressOf(place);
             code.copy(address, value, type);
@@ -66,26 +67,10 @@ final class Memory {
         return load.result();
     }
 
-    void storeAs(InMemory place, Value value) {
-        qualify(code.builder.store(base(place), immediate(place), value, access(value.type(), place)), place.type());
-    }
-
-    /// The integer type that atomic operations on a `type` work in.
-    static Type wordType(CType type) {
-        return Type.integer((int) type.size());
-    }
-
-    Value toWord(Value value, CType type) {
-        return IrTypes.isAggregate(type)
-                ? loadAs(wordType(type), InMemory.raw(value, type.unqualified()))
-                : code.bitcast(value, wordType(type));
-    }
-
-    Value fromWord(Value word, CType type) {
-        if (!IrTypes.isAggregate(type)) return code.bitcast(word, IrTypes.of(type));
-        Slot temporary = code.newTemporary(type);
-        storeAs(InMemory.raw(temporary, type.unqualified()), word);
-        return temporary;
+    Instruction storeAs(InMemory place, Value value) {
+        Instruction store = code.builder.store(base(place), immediate(place), value, access(value.type(), place));
+        qualify(store, place.type());
+        return store;
     }
 
     private Value base(InMemory place) {

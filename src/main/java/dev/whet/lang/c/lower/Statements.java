@@ -93,14 +93,18 @@ final class Statements {
             case Stmt.LabelMark mark -> code.enter(blockOf(mark.label()));
             case Stmt.Break _ -> leave(requireNonNull(breakExit));
             case Stmt.Continue _ -> leave(requireNonNull(continueExit));
-            case Stmt.Goto jump ->
-                leave(new Exit(blockOf(jump.label()), jump.label().guardDepth()));
+            case Stmt.Goto jump -> goTo(jump.label());
             case Stmt.Switch choice -> lowerSwitch(choice);
             case Stmt.ComputedGoto jump -> lowerComputedGoto(jump);
             case Stmt.DeclareVariableArray declaration -> declareVariableArray(declaration);
             case Stmt.Barrier barrier -> lowerBarrier(barrier);
             case Stmt.Unsupported unsupported -> code.refuse(unsupported.feature(), unsupported.position());
         }
+    }
+
+    void goTo(Label label) {
+        if (label.function() == function.source) leave(new Exit(blockOf(label), label.guardDepth()));
+        else function.longJumps.jumpTo(label);
     }
 
     private void lowerBlock(Stmt.Block block) {

@@ -9,7 +9,7 @@ import dev.whet.lang.c.tree.Expr;
 import java.util.List;
 import java.util.StringJoiner;
 
-/// GNU attributes: `__attribute__((name, name(arguments)))`.
+/// Attributes, as GNU C writes them, `__attribute__((name, name(arguments)))`, and as C23 does, `[[prefix::name]]`.
 final class AttributeParser {
     private final Parser parser;
     private final TokenCursor tokens;
@@ -24,21 +24,52 @@ final class AttributeParser {
     /// Reads the attribute lists here, of which there may be none.
     Attributes attributes() {
         Attributes all = Attributes.NONE;
-        while (tokens.accept(TokenKind.ATTRIBUTE)) {
-            tokens.expect(TokenKind.LEFT_PAREN);
-            tokens.expect(TokenKind.LEFT_PAREN);
-            do {
-                if (tokens.current().hasName()) all = all.plus(attribute());
-            } while (tokens.accept(TokenKind.COMMA));
-            tokens.expect(TokenKind.RIGHT_PAREN);
-            tokens.expect(TokenKind.RIGHT_PAREN);
+        while (tokens.at(TokenKind.ATTRIBUTE) || atStandardList()) {
+            all = all.plus(
+                    tokens.accept(TokenKind.ATTRIBUTE)
+                            ? list(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN)
+                            : standardAttributes());
         }
         return all;
     }
 
-    private Attributes attribute() {
+    /// Reads the lists in C23's form here, of which there may be none.
+    Attributes standardAttributes() {
+        Attributes all = Attributes.NONE;
+        while (atStandardList()) all = all.plus(list(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET));
+        return all;
+    }
+
+    boolean atStandardList() {
+        return tokens.at(TokenKind.LEFT_BRACKET) && tokens.peek().is(TokenKind.LEFT_BRACKET);
+    }
+
+    private Attributes list(TokenKind opening, TokenKind closing) {
+        Attributes all = Attributes.NONE;
+        tokens.expect(opening);
+        tokens.expect(opening);
+        do {
+            if (!tokens.current().hasName()) continue;
+            Token name = tokens.advance();
+            all = all.plus(
+                    opening == TokenKind.LEFT_BRACKET
+                            ? standardAttribute(name)
+                            : attribute(name, AttributeKind.named(name.spelling())));
+        } while (tokens.accept(TokenKind.COMMA));
+        tokens.expect(closing);
+        tokens.expect(closing);
+        return all;
+    }
+
+    private Attributes standardAttribute(Token first) {
+        if (!tokens.accept(TokenKind.COLON)) return attribute(first, AttributeKind.named("", first.spelling()));
+        tokens.expect(TokenKind.COLON);
+        if (!tokens.current().hasName()) throw tokens.expected("an attribute's name");
         Token name = tokens.advance();
-        AttributeKind kind = AttributeKind.named(name.spelling());
+        return attribute(name, AttributeKind.named(first.spelling(), name.spelling()));
+    }
+
+    private Attributes attribute(Token name, AttributeKind kind) {
         if (kind == AttributeKind.UNKNOWN) checker.warn(name.position(), "unknown attribute '%s' is ignored", name);
         if (kind == AttributeKind.UNSUPPORTED) checker.error(name.position(), "attribute '%s' is not supported", name);
         return switch (kind.argument()) {
@@ -72,8 +103,8 @@ final class AttributeParser {
 
     /// Returns the arguments that are strings, joined by commas.
     private String options() {
+        if (!tokens.accept(TokenKind.LEFT_PAREN)) return "";
         var options = new StringJoiner(",");
-        tokens.expect(TokenKind.LEFT_PAREN);
         do {
             if (tokens.at(TokenKind.STRING)) options.add(checker.strings.text(tokens.stringLiterals()));
             else parser.expressions.constantExpression();

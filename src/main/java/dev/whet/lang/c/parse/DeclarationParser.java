@@ -2,6 +2,7 @@ package dev.whet.lang.c.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.lang.c.check.Attributes;
 import dev.whet.lang.c.check.Checker;
 import dev.whet.lang.c.check.Declarator;
 import dev.whet.lang.c.check.FunctionBody;
@@ -43,18 +44,25 @@ final class DeclarationParser {
 
     /// Reads a declaration or a function definition, and adds to `statements` what it does at run time.
     void declaration(List<Stmt> statements) {
+        declaration(Attributes.NONE, statements);
+    }
+
+    /// As [#declaration(List)], when its `leading` attributes have been read.
+    void declaration(Attributes leading, List<Stmt> statements) {
         if (tokens.at(TokenKind.STATIC_ASSERT)) {
             staticAssertDeclaration();
             return;
         }
         int sizes = checker.arraySizes.mark();
         Specifiers specifiers = parser.specifiers.declarationSpecifiers();
+        specifiers.addAttributes(leading);
         if (atEndOfEmptyDeclaration(specifiers)) {
             checker.declarations.declareNothing(specifiers);
             checker.arraySizes.moveTo(statements, sizes);
         } else {
             Declarator first = declaratorWithExtensions();
             if (atFunctionBody(first)) {
+                checker.arraySizes.moveTo(statements, sizes);
                 functionDefinition(specifiers, first);
                 return;
             }
@@ -87,7 +95,7 @@ final class DeclarationParser {
         boolean initialized = tokens.accept(TokenKind.ASSIGN);
         Expr inferredFrom = null;
         if (specifiers.isInferred()) {
-            if (!initialized) throw tokens.fail(declarator.position(), "'__auto_type' needs an initializer");
+            if (!initialized) throw tokens.fail(declarator.position(), "an inferred type needs an initializer");
             inferredFrom = checker.conversions.value(parser.expressions.assignmentExpression());
             specifiers.infer(inferredFrom.type(), declarator);
         }
@@ -95,6 +103,10 @@ final class DeclarationParser {
         checker.arraySizes.moveTo(statements, sizes);
         InitializerBuilder builder = null;
         if (initialized) {
+            if (variable != null && variable.type().isVariableLength() && parser.initializers.acceptEmptyBraces()) {
+                checker.declarations.completeWithZeros(variable, statements);
+                return;
+            }
             builder = checker.declarations.initializerFor(variable, declarator.position());
             if (inferredFrom != null) builder.value(inferredFrom);
             else parser.initializers.initializer(builder);
@@ -103,10 +115,7 @@ final class DeclarationParser {
     }
 
     private void functionDefinition(Specifiers specifiers, Declarator declarator) {
-        if (!checker.scopes.isFileScope()) {
-            checker.declarations.declareInvalid(declarator);
-            throw tokens.fail(declarator.position(), "nested functions are not supported");
-        }
+        int outer = parser.nesting.enter(declarator.position());
         Parameters parameters = requireNonNull(declarator.parameters());
         CType type = checker.declaredTypes.of(specifiers, declarator);
         parameters.reopen();
@@ -116,6 +125,7 @@ final class DeclarationParser {
         List<Stmt> statements = body.prologue();
         parser.statements.bracedBlockItems(statements);
         body.finish(statements, position, tokens.previousPosition());
+        parser.nesting.leave(outer);
     }
 
     private void oldStyleParameterDeclaration(Parameters parameters) {

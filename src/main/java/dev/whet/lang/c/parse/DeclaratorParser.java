@@ -32,6 +32,11 @@ final class DeclaratorParser {
         if (!parser.specifiers.atDeclaration()) throw tokens.expected("a type");
         Specifiers specifiers = parser.specifiers.declarationSpecifiers();
         specifiers.forbidStorageClass("a type name");
+        return typeName(specifiers);
+    }
+
+    /// Reads the rest of a type name.
+    CType typeName(Specifiers specifiers) {
         return checker.declaredTypes.ofTypeName(specifiers, declarator(Naming.ABSTRACT));
     }
 
@@ -86,12 +91,13 @@ final class DeclaratorParser {
         }
         while (tokens.at(TokenKind.LEFT_BRACKET) || tokens.at(TokenKind.LEFT_PAREN)) {
             parser.nesting.wrap(tokens.position());
-            declarator.add(tokens.advance().is(TokenKind.LEFT_PAREN) ? parameters() : arrayBounds(declarator));
+            if (parser.attributes.atStandardList()) declarator.addAttributes(parser.attributes.standardAttributes());
+            else declarator.add(tokens.advance().is(TokenKind.LEFT_PAREN) ? parameters() : arrayBounds(declarator));
         }
     }
 
     private boolean atParameters() {
-        return tokens.at(TokenKind.RIGHT_PAREN) || parser.specifiers.atDeclaration();
+        return tokens.at(TokenKind.RIGHT_PAREN) || tokens.at(TokenKind.ELLIPSIS) || parser.specifiers.atDeclaration();
     }
 
     /// Reads what follows `[`.

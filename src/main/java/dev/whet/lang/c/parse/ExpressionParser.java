@@ -268,8 +268,13 @@ final class ExpressionParser {
             case NUMBER -> checker.numbers.decode(tokens.advance());
             case CHARACTER -> checker.strings.character(tokens.advance());
             case STRING -> checker.strings.literal(tokens.stringLiterals());
+            case TRUE, FALSE, NULLPTR -> checker.numbers.predefined(tokens.advance());
             case LEFT_PAREN ->
-                tokens.peek().is(TokenKind.LEFT_BRACE) ? parser.statements.statementExpression() : parenthesized();
+                switch (tokens.peek().kind()) {
+                    case LEFT_BRACE -> parser.statements.statementExpression();
+                    case STATIC, CONSTEXPR, REGISTER -> parser.initializers.compoundLiteralWithStorageClass();
+                    default -> parenthesized();
+                };
             case GENERIC -> genericSelection();
             default -> throw tokens.expected("an expression");
         };

@@ -2,6 +2,7 @@ package dev.whet.lang.c.parse;
 
 import dev.whet.lang.c.check.Checker;
 import dev.whet.lang.c.check.InitializerBuilder;
+import dev.whet.lang.c.check.Specifiers;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
@@ -22,6 +23,26 @@ final class InitializerParser {
     /// Reads the braces that follow `(type)`.
     Expr compoundLiteral(CType type, int position) {
         InitializerBuilder builder = checker.places.beginCompoundLiteral(type, position);
+        initializer(builder);
+        return checker.places.compoundLiteral(builder, position);
+    }
+
+    boolean acceptEmptyBraces() {
+        if (!tokens.at(TokenKind.LEFT_BRACE) || !tokens.peek().is(TokenKind.RIGHT_BRACE)) return false;
+        tokens.advance();
+        tokens.advance();
+        return true;
+    }
+
+    /// Reads C23's `(static type) {...}`, whose object outlives the block.
+    Expr compoundLiteralWithStorageClass() {
+        int position = tokens.advance().position();
+        Specifiers specifiers = parser.specifiers.declarationSpecifiers();
+        CType type = parser.declarators.typeName(specifiers);
+        tokens.expect(TokenKind.RIGHT_PAREN);
+        if (!tokens.at(TokenKind.LEFT_BRACE))
+            throw tokens.fail(specifiers.position(), "a type name cannot have a storage class");
+        InitializerBuilder builder = checker.places.beginCompoundLiteral(specifiers, type, position);
         initializer(builder);
         return checker.places.compoundLiteral(builder, position);
     }

@@ -60,7 +60,7 @@ public final class Parser {
                 tokens.accept(TokenKind.RIGHT_BRACE);
             }
         }
-        return checker.finish();
+        return checker.finish(tokens.symbolPragmas());
     }
 
     /// The state at the start of a construct that parsing can resume after.

@@ -6,6 +6,7 @@ import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Types;
 
 /// Declaration specifiers (C17 6.7.1 to 6.7.5): all that comes before the first declarator.
 final class SpecifierParser {
@@ -21,9 +22,9 @@ final class SpecifierParser {
 
     boolean startsTypeName(Token token) {
         return switch (token.kind()) {
-            case VOID, BOOL, CHAR, SHORT, INT, LONG, INT128, FLOAT, DOUBLE, SIGNED, UNSIGNED, COMPLEX, IMAGINARY ->
-                true;
+            case VOID, BOOL, CHAR, SHORT, INT, LONG, INT128, FLOAT, DOUBLE, SIGNED, UNSIGNED, COMPLEX -> true;
             case STRUCT, UNION, ENUM, TYPEOF, CONST, VOLATILE, RESTRICT, ATOMIC, ALIGNAS, ATTRIBUTE -> true;
+            case TYPEOF_UNQUAL, UNSUPPORTED_TYPE -> true;
             case IDENTIFIER -> checker.scopes.typedef(token.name()) != null;
             default -> false;
         };
@@ -32,7 +33,8 @@ final class SpecifierParser {
     /// Whether a declaration starts at the current token.
     boolean atDeclaration() {
         return switch (tokens.kind()) {
-            case TYPEDEF, EXTERN, STATIC, AUTO, REGISTER, THREAD_LOCAL, INLINE, NORETURN, AUTO_TYPE -> true;
+            case TYPEDEF, EXTERN, STATIC, AUTO, REGISTER, THREAD_LOCAL, INLINE, NORETURN, AUTO_TYPE, CONSTEXPR -> true;
+            case LEFT_BRACKET -> parser.attributes.atStandardList();
             default -> startsTypeName(tokens.current()) || atUnknownTypeName();
         };
     }
@@ -50,6 +52,7 @@ final class SpecifierParser {
         int outer = parser.nesting.enter(tokens.position());
         boolean more = true;
         while (more) more = declarationSpecifier(specifiers);
+        specifiers.close();
         parser.nesting.leave(outer);
         return specifiers;
     }
@@ -58,6 +61,7 @@ final class SpecifierParser {
         int position = tokens.position();
         switch (tokens.kind()) {
             case TYPEDEF, EXTERN, STATIC, AUTO, REGISTER, THREAD_LOCAL -> specifiers.addStorageClass(tokens.advance());
+            case CONSTEXPR -> specifiers.addConstexpr(tokens.advance());
             case INLINE, NORETURN -> specifiers.addFunctionSpecifier(tokens.advance());
             case VOID, BOOL, CHAR, SHORT, INT, LONG, INT128, FLOAT, DOUBLE, SIGNED, UNSIGNED, COMPLEX, AUTO_TYPE ->
                 specifiers.addTypeKeyword(tokens.advance());
@@ -67,10 +71,15 @@ final class SpecifierParser {
             case STRUCT, UNION -> specifiers.addType(parser.tags.structOrUnionSpecifier(specifiers), position);
             case ENUM -> specifiers.addType(parser.tags.enumSpecifier(specifiers), position);
             case TYPEOF -> specifiers.addType(typeofSpecifier(), position);
+            case TYPEOF_UNQUAL -> specifiers.addType(Types.withoutQualifiers(typeofSpecifier()), position);
             case ALIGNAS -> specifiers.addAlignment(alignmentSpecifier());
             case ATTRIBUTE -> specifiers.addAttributes(parser.attributes.attributes());
             case EXTENSION -> tokens.advance();
-            case IMAGINARY -> throw tokens.fail(position, "'_Imaginary' types are not supported");
+            case UNSUPPORTED_TYPE -> throw tokens.fail(position, "'%s' is not supported", tokens.current());
+            case LEFT_BRACKET -> {
+                if (!parser.attributes.atStandardList()) return false;
+                specifiers.addAttributes(parser.attributes.standardAttributes());
+            }
             case IDENTIFIER -> {
                 return !specifiers.hasType() && typedefName(specifiers);
             }

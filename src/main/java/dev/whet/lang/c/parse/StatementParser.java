@@ -1,5 +1,6 @@
 package dev.whet.lang.c.parse;
 
+import dev.whet.lang.c.check.Attributes;
 import dev.whet.lang.c.check.Checker;
 import dev.whet.lang.c.check.SwitchCases;
 import dev.whet.lang.c.lex.Token;
@@ -68,12 +69,13 @@ final class StatementParser {
     /// Returns whether the item is a statement, rather than a label or a declaration.
     private boolean blockItem(List<Stmt> statements) {
         while (tokens.at(TokenKind.EXTENSION)) tokens.advance();
+        Attributes leading = parser.attributes.standardAttributes();
         if (atLabel()) {
             label(statements);
         } else if (tokens.at(TokenKind.LABEL)) {
             localLabelDeclaration();
         } else if (atDeclaration()) {
-            parser.declarations.declaration(statements);
+            parser.declarations.declaration(leading, statements);
         } else {
             statements.add(statement());
             return true;
@@ -105,7 +107,7 @@ final class StatementParser {
             checker.body().defaultLabel(first.position(), statements);
         } else {
             statements.add(checker.jumps().defineLabel(first));
-            parser.attributes.attributes();
+            if (tokens.at(TokenKind.ATTRIBUTE)) parser.attributes.attributes();
         }
     }
 
@@ -118,6 +120,7 @@ final class StatementParser {
     }
 
     private Stmt statement() {
+        parser.attributes.standardAttributes();
         int position = tokens.position();
         int outer = parser.nesting.enter(position);
         Stmt result = switch (tokens.kind()) {
@@ -169,6 +172,7 @@ final class StatementParser {
     }
 
     private Stmt substatement() {
+        parser.attributes.standardAttributes();
         if (!atLabel() && !tokens.at(TokenKind.ATTRIBUTE) && atDeclaration()) {
             throw tokens.fail(tokens.position(), "a declaration needs braces around it here");
         }

@@ -43,7 +43,8 @@ final class TagParser {
             }
             packLimit = tokens.current().packing();
         }
-        return definition.finish(attributes.plus(parser.attributes.attributes()), packLimit, keyword.position());
+        CType type = definition.finish(attributes.plus(parser.attributes.attributes()), packLimit, keyword.position());
+        return tag == null ? type : checker.tags.settle(type, tag);
     }
 
     private @Nullable Token tag(Specifiers specifiers) {
@@ -91,8 +92,17 @@ final class TagParser {
         Token keyword = tokens.advance();
         Attributes attributes = parser.attributes.attributes();
         Token tag = tag(specifiers);
-        if (!tokens.accept(TokenKind.LEFT_BRACE)) return reference(keyword, tag, specifiers);
-        var definition = new EnumDefinition(checker, (EnumType) checker.tags.define(TokenKind.ENUM, tag));
+        CType underlying = underlyingType();
+        if (underlying != null && tag != null && tokens.at(TokenKind.SEMICOLON)) {
+            CType declared = checker.tags.refer(TokenKind.ENUM, tag, true);
+            if (declared instanceof EnumType type) EnumDefinition.fix(checker, type, underlying, tag.position());
+            return declared;
+        }
+        if (underlying == null && !tokens.at(TokenKind.LEFT_BRACE)) return reference(keyword, tag, specifiers);
+        tokens.expect(TokenKind.LEFT_BRACE);
+        var type = (EnumType) checker.tags.define(TokenKind.ENUM, tag);
+        if (underlying != null) EnumDefinition.fix(checker, type, underlying, keyword.position());
+        var definition = new EnumDefinition(checker, type);
         do {
             Token name = tokens.expectIdentifier("an enumerator's name");
             parser.attributes.attributes();
@@ -100,5 +110,14 @@ final class TagParser {
         } while (tokens.accept(TokenKind.COMMA) && !tokens.at(TokenKind.RIGHT_BRACE));
         if (!tokens.accept(TokenKind.RIGHT_BRACE)) throw tokens.expected("',' or '}'");
         return definition.finish(attributes.plus(parser.attributes.attributes()), keyword.position());
+    }
+
+    /// Reads C23's `: type`, if it is here. Any other colon belongs to a bit-field or to `_Generic`.
+    private @Nullable CType underlyingType() {
+        if (!tokens.at(TokenKind.COLON) || !parser.specifiers.startsTypeName(tokens.peek())) return null;
+        int position = tokens.advance().position();
+        Specifiers specifiers = parser.specifiers.declarationSpecifiers();
+        specifiers.forbidStorageClass("an enumeration's type");
+        return checker.declaredTypes.of(specifiers, new Declarator(position));
     }
 }

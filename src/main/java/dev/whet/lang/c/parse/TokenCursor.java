@@ -1,5 +1,6 @@
 package dev.whet.lang.c.parse;
 
+import dev.whet.lang.c.lex.SymbolPragma;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.lex.TokenSource;
@@ -26,6 +27,10 @@ final class TokenCursor {
         this.diagnostics = diagnostics;
         current = source.next();
         previous = current;
+    }
+
+    List<SymbolPragma> symbolPragmas() {
+        return source.symbolPragmas();
     }
 
     Token current() {

@@ -43,6 +43,8 @@ final class BuiltinMacros {
             case TIMESTAMP -> string(use, time("EEE MMM ppd HH:mm:ss yyyy"));
             case HAS_INCLUDE -> truth(use, hasInclude(use, operand(use, input), false));
             case HAS_INCLUDE_NEXT -> truth(use, hasInclude(use, operand(use, input), true));
+            case HAS_EMBED -> number(use, hasEmbed(use, input));
+            case HAS_C_ATTRIBUTE -> number(use, standardAttributeDate(operand(use, input)));
             case HAS_ATTRIBUTE ->
                 truth(use, options.attributes.test(operand(use, input).toString()));
             case HAS_BUILTIN ->
@@ -57,6 +59,30 @@ final class BuiltinMacros {
                 .error(use.position(), "'%s' expects \"FILE\" or <FILE>", use)
                 .report();
         return false;
+    }
+
+    private int hasEmbed(Token use, MacroExpander input) {
+        var embedding =
+                new Embedding(operand(use, input), limit -> input.evaluate(limit, use.position()), use.position());
+        HeaderSearch.Found found = files.find(embedding.name, false, use.position());
+        return embedding.availability(found == null ? null : found.header().file.bytes());
+    }
+
+    /// When C23 adopted an attribute; 1 for one of GNU C's, and 0 for one that is unknown.
+    private int standardAttributeDate(TokenList operand) {
+        String first = operand.get(0).spelling().replace("__", "");
+        if (operand.size() > 1) {
+            return first.equals("gnu")
+                            && options.attributes.test(
+                                    operand.get(operand.size() - 1).spelling())
+                    ? 1
+                    : 0;
+        }
+        return switch (first) {
+            case "deprecated", "fallthrough", "maybe_unused", "nodiscard", "noreturn", "_Noreturn" -> 202311;
+            case "reproducible", "unsequenced" -> 202311;
+            default -> 0;
+        };
     }
 
     private static TokenList operand(Token use, MacroExpander input) {

@@ -26,10 +26,10 @@ final class ConditionEvaluator {
         this.token = input.next();
     }
 
-    boolean evaluate() {
+    long evaluate() {
         IntegerValue value = expression(true);
         if (!token.is(TokenKind.END)) throw error(token, "expected an operator before '%s'", token);
-        return value.isTrue();
+        return value.bits();
     }
 
     private IntegerValue expression(boolean live) {
@@ -144,7 +144,7 @@ final class ConditionEvaluator {
         Token first = advance();
         if (first.hasName()) {
             if (token.is(TokenKind.LEFT_PAREN)) throw error(first, "there is no function-like macro '%s'", first);
-            return IntegerValue.of(false);
+            return IntegerValue.of(first.is(TokenKind.TRUE));
         }
         IntegerValue value = switch (first.kind()) {
             case NUMBER -> IntegerValue.ofNumber(first.spelling());

@@ -51,6 +51,7 @@ final class Directives {
                 case "undef" -> undefine(directive, lexer);
                 case "include" -> include(directive, lexer, false);
                 case "include_next" -> include(directive, lexer, true);
+                case "embed" -> embed(directive, lexer);
                 case "if", "ifdef", "ifndef" -> openConditional(directive, file);
                 case "elif", "elifdef", "elifndef", "else", "endif" -> {
                     if (!enterBranch(directive, file)) skipBranches(file);
@@ -132,6 +133,18 @@ final class Directives {
         files.include(name, next, first.position());
     }
 
+    private void embed(Token directive, Lexer lexer) {
+        int position = directive.position();
+        var operands = new TokenList();
+        for (Token token = lexer.headerNameOnLine(); !token.is(TokenKind.END_OF_LINE); token = lexer.nextOnLine()) {
+            operands.add(token);
+        }
+        files.embed(
+                new Embedding(
+                        expander.expand(operands, position), limit -> expander.evaluate(limit, position), position),
+                position);
+    }
+
     private void openConditional(Token directive, OpenFile file) {
         var conditional = new Conditional(directive);
         file.conditionals.add(conditional);
@@ -197,18 +210,14 @@ final class Directives {
             line.add(token);
             token = expectsHeaderName(line) ? lexer.headerNameOnLine() : lexer.nextOnLine();
         }
-        expander.beginIsolation(line, token.position());
-        try {
-            return new ConditionEvaluator(expander, macros, dialect, diagnostics).evaluate();
-        } finally {
-            expander.endIsolation();
-        }
+        return expander.evaluate(line, token.position()) != 0;
     }
 
     private static boolean expectsHeaderName(TokenList line) {
         return line.size() >= 2
                 && line.isAt(line.size() - 1, TokenKind.LEFT_PAREN)
-                && line.get(line.size() - 2).spelling().startsWith("__has_include");
+                && (line.get(line.size() - 2).spelling().startsWith("__has_include")
+                        || line.get(line.size() - 2).spelling().equals("__has_embed"));
     }
 
     /// `# 12 "file.c"`, as in preprocessed output. A flag 3 after the name stands for a system header.

@@ -164,14 +164,28 @@ final class FileStack {
         if (++inclusions > MAX_INCLUSIONS) {
             throw new CompileException(position, "files are included more than " + MAX_INCLUSIONS + " times");
         }
-        if (!HeaderSearch.isOwn(header)) included.add(header.file.name());
-        if (!found.system()) includedByUser.add(header.file.name());
+        noteDependency(found);
         boolean macrosOnly = current.macrosOnly;
         push(found, position);
         current.macrosOnly = macrosOnly;
         if (options.headerTrace != null) {
             options.headerTrace.accept(".".repeat(includers.size()) + " " + header.file.name() + "\n");
         }
+    }
+
+    /// Goes on reading in the list of numbers that `#embed` makes of a file.
+    void embed(Embedding embedding, int position) {
+        Found found = find(embedding.name, false, position);
+        if (found == null) throw new CompileException(position, "cannot find the file '" + embedding.name.path() + "'");
+        noteDependency(found);
+        SourceFile file = found.header().file;
+        push(unlisted(new SourceFile(file.name(), embedding.text(file.bytes(), position))), position);
+    }
+
+    private void noteDependency(Found found) {
+        if (!HeaderSearch.isOwn(found.header()))
+            included.add(found.header().file.name());
+        if (!found.system()) includedByUser.add(found.header().file.name());
     }
 
     /// `#pragma once`

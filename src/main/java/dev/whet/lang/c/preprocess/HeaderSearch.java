@@ -37,6 +37,7 @@ final class HeaderSearch {
             "stdarg.h",
             "stdatomic.h",
             "stdbool.h",
+            "stdckdint.h",
             "stddef.h",
             "stdint.h",
             "stdnoreturn.h",

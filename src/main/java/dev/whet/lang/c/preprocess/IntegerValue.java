@@ -18,7 +18,7 @@ record IntegerValue(long bits, boolean unsigned) {
 
     /// The value of a preprocessing number, or null unless it is an integer constant that fits in 64 bits.
     static @Nullable IntegerValue ofNumber(String spelling) {
-        String text = spelling.toLowerCase(Locale.ROOT);
+        String text = spelling.toLowerCase(Locale.ROOT).replace("'", "");
         int radix = text.startsWith("0x") ? 16 : text.startsWith("0b") ? 2 : text.startsWith("0") ? 8 : 10;
         int start = radix == 16 || radix == 2 ? 2 : 0;
         int end = digitsEnd(text, start, text.length(), radix);
@@ -35,7 +35,9 @@ record IntegerValue(long bits, boolean unsigned) {
     /// The value of a character constant, or null if it is empty.
     static @Nullable IntegerValue ofCharacter(Token constant, Dialect dialect) {
         char prefix = constant.spelling().charAt(0);
-        String text = prefix == '\'' ? constant.spelling() : constant.toString().substring(1);
+        String text = prefix == '\''
+                ? constant.spelling()
+                : constant.toString().substring(constant.spelling().indexOf('\''));
         int last = text.length() - 1;
         int packed = 0;
         int count = 0;

@@ -23,7 +23,9 @@ final class Macro {
         TIMESTAMP("__TIMESTAMP__"),
         HAS_INCLUDE("__has_include"),
         HAS_INCLUDE_NEXT("__has_include_next"),
+        HAS_EMBED("__has_embed"),
         HAS_ATTRIBUTE("__has_attribute"),
+        HAS_C_ATTRIBUTE("__has_c_attribute"),
         HAS_BUILTIN("__has_builtin");
 
         final String spelling;
@@ -83,16 +85,6 @@ final class Macro {
     /// Whether the token at `index` in the body is the operator `#`. Only in assembly can a `#` lack its operand.
     boolean stringizesAt(int index) {
         return body.isAt(index, TokenKind.HASH) && index + 1 < roles.length && roles[index + 1] != PLAIN;
-    }
-
-    /// The index of the `)` that closes the `(` at `open` in the body, or -1.
-    int closingParenthesis(int open) {
-        int depth = 0;
-        for (int i = open; i < body.size(); i++) {
-            if (body.isAt(i, TokenKind.LEFT_PAREN)) depth++;
-            if (body.isAt(i, TokenKind.RIGHT_PAREN) && --depth == 0) return i;
-        }
-        return -1;
     }
 
     /// The directive that defines this macro, in the form that gcc prints.

@@ -219,4 +219,14 @@ final class MacroExpander {
                 .report();
         return false;
     }
+
+    /// The value of an integer expression, as in `#if`, whose last token is before `end`.
+    long evaluate(TokenList expression, int end) {
+        beginIsolation(expression, end);
+        try {
+            return new ConditionEvaluator(this, macros, names.dialect(), diagnostics).evaluate();
+        } finally {
+            endIsolation();
+        }
+    }
 }

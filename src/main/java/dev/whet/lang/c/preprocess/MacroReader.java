@@ -96,7 +96,7 @@ final class MacroReader {
             }
             if (macro.roles[i] == Macro.OPTIONAL) {
                 if (from > 0) throw error(token, "'__VA_OPT__' cannot be nested");
-                int close = macro.body.isAt(i + 1, TokenKind.LEFT_PAREN) ? macro.closingParenthesis(i + 1) : -1;
+                int close = macro.body.isAt(i + 1, TokenKind.LEFT_PAREN) ? macro.body.closingParenthesis(i + 1) : -1;
                 if (close < 0) throw error(token, "'__VA_OPT__' must be followed by tokens in parentheses");
                 checkOperators(macro, i + 2, close);
             }

@@ -2,6 +2,7 @@ package dev.whet.lang.c.preprocess;
 
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.SymbolPragma;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.source.Diagnostics;
@@ -18,6 +19,8 @@ final class Pragmas {
     private final Names names;
     private final Diagnostics diagnostics;
     private final List<SavedPacking> savedPackings = new ArrayList<>();
+    private final List<SymbolPragma> symbolPragmas = new ArrayList<>();
+    private final List<String> visibilities = new ArrayList<>();
     private int packing;
     private boolean withdrawsAssumptions;
 
@@ -31,9 +34,14 @@ final class Pragmas {
         this.diagnostics = diagnostics;
     }
 
-    /// The greatest alignment that `#pragma pack` allows a member now, or 0 for no limit.
-    int packing() {
-        return packing;
+    /// The token with the packing and the visibility that are in force.
+    Token mark(Token token) {
+        if (packing == 0 && visibilities.isEmpty()) return token;
+        return token.underPragmas(packing, visibilities.isEmpty() ? null : visibilities.getLast());
+    }
+
+    List<SymbolPragma> symbolPragmas() {
+        return symbolPragmas;
     }
 
     boolean withdrawsAssumptions() {
@@ -67,17 +75,53 @@ final class Pragmas {
                 String text = pragma.toString();
                 withdrawsAssumptions |= text.contains("wrapv") || text.contains("no-strict-");
             }
-            case "weak" ->
-                diagnostics
-                        .error(position, "'#pragma weak' is not supported")
-                        .help("declare the name with __attribute__((weak))")
-                        .report();
-            case "redefine_extname", "scalar_storage_order" ->
+            case "GCC visibility" -> visibility(pragma, position);
+            case "weak" -> weak(pragma, position);
+            case "redefine_extname" -> rename(expander.expand(pragma, position), position);
+            case "scalar_storage_order" ->
                 diagnostics
                         .error(position, "'#pragma %s' is not supported", pragma.get(0))
                         .report();
             default -> {}
         }
+    }
+
+    /// `GCC visibility push(name)` or `GCC visibility pop`.
+    private void visibility(TokenList pragma, int position) {
+        String action = pragma.spell(2, pragma.size()).replace(" ", "");
+        switch (action) {
+            case "push(default)", "push(hidden)", "push(protected)", "push(internal)" ->
+                visibilities.add(pragma.get(4).spelling());
+            case "pop" -> {
+                if (visibilities.isEmpty())
+                    diagnostics
+                            .warning(position, "this 'pop' has no matching push")
+                            .report();
+                else visibilities.removeLast();
+            }
+            default -> throw malformed(position, "'push(default)', 'push(hidden)', 'push(protected)' or 'pop'");
+        }
+    }
+
+    private void weak(TokenList pragma, int position) {
+        boolean alias = pragma.isAt(2, TokenKind.ASSIGN) && pragma.isAt(3, TokenKind.IDENTIFIER);
+        if (!pragma.isAt(1, TokenKind.IDENTIFIER) || pragma.size() != (alias ? 4 : 2)) {
+            throw malformed(position, "'weak NAME' or 'weak NAME = TARGET'");
+        }
+        Name target = alias ? pragma.get(3).name() : null;
+        symbolPragmas.add(new SymbolPragma(SymbolPragma.Kind.WEAK, pragma.get(1).name(), target, position));
+    }
+
+    private void rename(TokenList pragma, int position) {
+        if (!pragma.isAt(1, TokenKind.IDENTIFIER) || !pragma.isAt(2, TokenKind.IDENTIFIER)) {
+            throw malformed(position, "'redefine_extname OLD NEW'");
+        }
+        symbolPragmas.add(new SymbolPragma(
+                SymbolPragma.Kind.RENAME, pragma.get(1).name(), pragma.get(2).name(), position));
+    }
+
+    private DirectiveException malformed(int position, String expected) {
+        return DirectiveException.after(diagnostics.error(position, "expected %s", expected));
     }
 
     private static String subject(TokenList pragma) {

@@ -32,7 +32,7 @@ final class Prelude {
             case 1999 -> text.append("#define __STDC_VERSION__ 199901L\n");
             case 2011 -> text.append("#define __STDC_VERSION__ 201112L\n");
             case 2017 -> text.append("#define __STDC_VERSION__ 201710L\n");
-            default -> text.append("#define __STDC_VERSION__ 202000L\n");
+            default -> text.append("#define __STDC_VERSION__ 202311L\n");
         }
     }
 

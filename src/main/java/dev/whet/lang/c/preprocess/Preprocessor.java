@@ -3,6 +3,7 @@ package dev.whet.lang.c.preprocess;
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Names;
+import dev.whet.lang.c.lex.SymbolPragma;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.lex.TokenSource;
@@ -55,7 +56,7 @@ public final class Preprocessor implements TokenSource {
             if (token.is(TokenKind.STRAY)) {
                 reportStray(token);
             } else if (!token.is(TokenKind.PRAGMA)) {
-                return pragmas.packing() == 0 ? token : token.withPacking(pragmas.packing());
+                return pragmas.mark(token);
             }
         }
     }
@@ -63,6 +64,11 @@ public final class Preprocessor implements TokenSource {
     @Override
     public Names names() {
         return names;
+    }
+
+    @Override
+    public List<SymbolPragma> symbolPragmas() {
+        return pragmas.symbolPragmas();
     }
 
     /// Preprocesses the whole unit into text, as `-E` does.

@@ -102,7 +102,7 @@ final class Substitution {
     }
 
     private int substituteOption(int at, int spacing) {
-        int close = macro.closingParenthesis(at + 1);
+        int close = macro.body.closingParenthesis(at + 1);
         if (hasVariadicTokens() && close > at + 2) {
             if (!pasting) owedSpacing |= spacing;
             substitute(at + 2, close);
@@ -118,7 +118,7 @@ final class Substitution {
 
     private int stringizeOperand(int hash, int spacing) {
         int role = macro.roles[hash + 1];
-        int last = role == Macro.OPTIONAL ? macro.closingParenthesis(hash + 2) : hash + 1;
+        int last = role == Macro.OPTIONAL ? macro.body.closingParenthesis(hash + 2) : hash + 1;
         Token string = stringize(role == Macro.OPTIONAL ? optionTokens(hash + 3, last) : argument(role));
         append(string, positionOf(body.get(hash)), spacing);
         return last + 1;

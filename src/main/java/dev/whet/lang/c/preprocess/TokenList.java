@@ -59,6 +59,22 @@ final class TokenList {
         return tokens[--size];
     }
 
+    TokenList slice(int from, int to) {
+        var part = new TokenList(to - from);
+        for (int i = from; i < to; i++) part.add(tokens[i]);
+        return part;
+    }
+
+    /// The index of the `)` that closes the `(` at `open`, or -1.
+    int closingParenthesis(int open) {
+        int depth = 0;
+        for (int i = open; i < size; i++) {
+            if (isAt(i, TokenKind.LEFT_PAREN)) depth++;
+            if (isAt(i, TokenKind.RIGHT_PAREN) && --depth == 0) return i;
+        }
+        return -1;
+    }
+
     /// The bytes, one to a `char`, of the tokens in a range, with a space wherever the source had any.
     String spell(int from, int to) {
         var text = new StringBuilder();

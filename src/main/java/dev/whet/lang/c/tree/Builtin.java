@@ -21,6 +21,10 @@ public enum Builtin {
     FRAME_ADDRESS,
     /// `(level)`: the address that such a function returns to.
     RETURN_ADDRESS,
+    /// `(buffer)`: yields the `int` 0, and 1 when [#LONG_JUMP] is given the same five words.
+    SET_JUMP,
+    /// `(buffer)`
+    LONG_JUMP,
     /// `(pointer)`: a hint that may be ignored.
     PREFETCH,
     /// `(x)`: of an unsigned integer of 4 or 8 bytes, undefined for zero. The result has the same type.
@@ -35,7 +39,8 @@ public enum Builtin {
     FLOATING_ABSOLUTE,
     /// `(real, imaginary)`: the complex value with these parts.
     MAKE_COMPLEX,
-    /// `(pointer, order)`. In all atomic operations `pointer` points to an integer or pointer of 1, 2, 4 or 8 bytes,
+    /// `(pointer, order)`. In all atomic operations `pointer` points to an unsigned integer if there is one of the
+    /// size,
     /// values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed) to 5
     /// (sequentially consistent).
     ATOMIC_LOAD,
@@ -45,6 +50,9 @@ public enum Builtin {
     ATOMIC_EXCHANGE,
     /// `(pointer, expected, desired, order)`: stores `desired` if the old value is `expected`; yields the old value.
     ATOMIC_COMPARE_AND_SWAP,
+    /// `(pointer, expected, desired)`: for an object that is not an integer, given pointers to both values. Yields a
+    /// `_Bool` that tells whether it stored; if not, it overwrites `*expected`.
+    ATOMIC_COMPARE_EXCHANGE,
     /// `(pointer, value, order)`: adds to an integer, wrapping; yields the old value.
     ATOMIC_FETCH_ADD,
     /// `(order)`: a fence between threads.

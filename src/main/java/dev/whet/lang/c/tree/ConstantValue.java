@@ -10,12 +10,20 @@ public sealed interface ConstantValue {
     /// A complex value.
     record Complex(Constant real, Constant imaginary) implements ConstantValue {}
 
-    /// An address that only the linker knows.
-    sealed interface Relocatable extends ConstantValue {}
+    /// A value that only the linker knows.
+    sealed interface Relocatable extends ConstantValue {
+        /// The bytes that it takes.
+        default int size() {
+            return Long.BYTES;
+        }
+    }
 
     /// The address of a function or of a static object that is not thread-local, plus `addend` bytes.
     record Address(Symbol symbol, long addend) implements Relocatable {}
 
     /// The address of a label.
     record LabelAddress(Label label) implements Relocatable {}
+
+    /// `&&to - &&from + addend`, as an integer of `size` bytes.
+    record LabelDistance(Label from, Label to, long addend, int size) implements Relocatable {}
 }

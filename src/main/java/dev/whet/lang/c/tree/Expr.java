@@ -22,8 +22,7 @@ public sealed interface Expr extends CNode {
     int position();
 
     /// A place. Its type carries the qualifiers that govern access: [CType#VOLATILE], [CType#MAY_ALIAS], and
-    /// [CType#ATOMIC], which makes [Load], [Assign] and [Update] sequentially consistent. Atomic objects that are
-    /// accessed have 1, 2, 4 or 8 bytes.
+    /// [CType#ATOMIC], which makes [Load], [Assign] and [Update] sequentially consistent.
     sealed interface Lvalue extends Expr {}
 
     /// A variable or a string literal.

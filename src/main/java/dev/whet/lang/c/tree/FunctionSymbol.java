@@ -22,6 +22,7 @@ public final class FunctionSymbol extends Symbol {
             List<Variable> parameters, List<Variable> locals, List<Label> labels, Stmt.Block body, int end) {}
 
     private @Nullable Definition definition;
+    private List<Variable> captures = List.of();
     private boolean inlineOnly;
     private int priority = DEFAULT_PRIORITY;
 
@@ -51,6 +52,16 @@ public final class FunctionSymbol extends Symbol {
     @Override
     public boolean isRoot() {
         return !inlineOnly && super.isRoot();
+    }
+
+    /// The variables of enclosing functions that a nested function needs, for itself or for those that it calls. All
+    /// have their address taken. A function that has any is only ever called directly.
+    public List<Variable> captures() {
+        return captures;
+    }
+
+    public void setCaptures(List<Variable> captures) {
+        this.captures = captures;
     }
 
     public int priority() {

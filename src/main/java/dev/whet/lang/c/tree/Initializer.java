@@ -24,7 +24,7 @@ public record Initializer(List<Entry> entries, long size, boolean zeroFill) {
     ///     already includes [Field#offset]
     public record Store(long offset, @Nullable Field bitField, Expr value) implements Entry {}
 
-    /// Eight bytes that the linker fills in.
+    /// Bytes that the linker fills in.
     public record Relocation(long offset, ConstantValue.Relocatable value) implements Entry {}
 
     /// A run of known bytes.

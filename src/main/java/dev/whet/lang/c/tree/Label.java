@@ -1,5 +1,7 @@
 package dev.whet.lang.c.tree;
 
+import org.jspecify.annotations.Nullable;
+
 /// A place in a function that control can jump to: a named label, a `case` or a `default`. Exactly one
 /// [Stmt.LabelMark] marks it.
 public final class Label {
@@ -8,6 +10,7 @@ public final class Label {
     private final int index;
     private int guardDepth;
     private boolean addressTaken;
+    private @Nullable Variable jumpBuffer;
 
     public Label(String name, FunctionSymbol function, int index) {
         this.name = name;
@@ -38,6 +41,15 @@ public final class Label {
     /// Whether `&&label` occurs, which makes the label a target of every computed `goto` in the function.
     public boolean isAddressTaken() {
         return addressTaken;
+    }
+
+    /// If a nested function jumps here, the variable of this label's function that it captures in order to do so.
+    public @Nullable Variable jumpBuffer() {
+        return jumpBuffer;
+    }
+
+    public void setJumpBuffer(Variable jumpBuffer) {
+        this.jumpBuffer = jumpBuffer;
     }
 
     public void setGuardDepth(int guardDepth) {

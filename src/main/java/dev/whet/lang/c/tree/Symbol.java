@@ -28,10 +28,14 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         USED,
         THREAD_LOCAL,
         REGISTER,
+        /// A `constexpr` object. It is static even in a block, and its value is a constant.
+        CONSTEXPR,
         /// Some declaration says `inline`: a hint to the inliner.
         INLINE,
         ALWAYS_INLINE,
         GNU_INLINE,
+        /// A library function that is named with the prefix `__builtin_`.
+        BUILTIN,
         NO_INLINE,
         NO_RETURN,
         /// Set by the attribute, and for `setjmp`, `vfork` and their kin by name.

@@ -24,6 +24,7 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
     private boolean defined;
     private @Nullable Initializer initializer;
     private @Nullable Expr cleanup;
+    private @Nullable ConstantValue knownValue;
 
     public Variable(String name, CType type, Linkage linkage, Storage storage, int position) {
         super(name, type, linkage, position);
@@ -99,5 +100,14 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
 
     public void setCleanup(Expr cleanup) {
         this.cleanup = cleanup;
+    }
+
+    /// The constant that an automatic `const` scalar is initialized with, if any.
+    public @Nullable ConstantValue knownValue() {
+        return knownValue;
+    }
+
+    public void setKnownValue(@Nullable ConstantValue knownValue) {
+        this.knownValue = knownValue;
     }
 }

@@ -24,6 +24,9 @@ public sealed interface CType
     /// The `may_alias` attribute: accesses through the type may touch an object of any type.
     int MAY_ALIAS = 16;
 
+    /// Marks the target of [PointerType#NULL], which sets that type apart from `void *`.
+    int NOWHERE = 32;
+
     /// The size in bytes: 1 for `void` and functions, as in GNU C, and 0 for incomplete and variable-length types.
     long size();
 
@@ -115,6 +118,12 @@ public sealed interface CType
         return pointee() != null;
     }
 
+    /// Whether this is C23's `nullptr_t`.
+    default boolean isNullPointer() {
+        CType target = pointee();
+        return target != null && target.has(NOWHERE);
+    }
+
     default boolean isScalar() {
         return isPointer() || isArithmetic();
     }
@@ -134,6 +143,12 @@ public sealed interface CType
 
     /// Whether the size is known only at run time.
     default boolean isVariableLength() {
-        return unqualified() instanceof VariableArrayType;
+        return unqualified() instanceof VariableArrayType || sizeHolder() != null;
+    }
+
+    /// What holds the size at run time, if the type has variable length and is not `[*]`.
+    default VariableArrayType.@Nullable SizeHolder sizeHolder() {
+        if (unqualified() instanceof StructType struct) return struct.byteCount();
+        return unqualified() instanceof VariableArrayType array ? array.byteCount() : null;
     }
 }

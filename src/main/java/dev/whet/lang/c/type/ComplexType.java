@@ -1,6 +1,6 @@
 package dev.whet.lang.c.type;
 
-/// A real part followed by an imaginary part, both of the floating type `part`.
+/// A real part followed by an imaginary part, both of the type `part`. GNU C lets that be an integer type.
 public record ComplexType(BasicType part) implements CType {
     @Override
     public long size() {

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.type;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// A member of a structure or union, with its place.
@@ -21,5 +22,13 @@ public record Field(
     /// Whether this is an unnamed bit-field, which initializers skip.
     public boolean isPadding() {
         return name == null && isBitField();
+    }
+
+    boolean matches(Field other) {
+        return Objects.equals(name, other.name)
+                && offset == other.offset
+                && bitOffset == other.bitOffset
+                && bitWidth == other.bitWidth
+                && Types.compatible(type, other.type);
     }
 }

@@ -4,6 +4,9 @@ package dev.whet.lang.c.type;
 public record PointerType(CType target) implements CType {
     public static final PointerType TO_VOID = new PointerType(BasicType.VOID);
 
+    /// C23's `nullptr_t`.
+    public static final PointerType NULL = new PointerType(BasicType.VOID.qualified(NOWHERE));
+
     @Override
     public long size() {
         return 8;

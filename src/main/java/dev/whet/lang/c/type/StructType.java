@@ -1,5 +1,6 @@
 package dev.whet.lang.c.type;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ public final class StructType implements CType {
     private final Map<String, Integer> indexByName = new HashMap<>();
     private final Map<String, Typedef> bases = new HashMap<>();
     private List<Field> fields = List.of();
+    private VariableArrayType.@Nullable SizeHolder byteCount;
+    private Map<Field, VariableArrayType.SizeHolder> runTimeOffsets = Map.of();
     private long size;
     private int alignment = 1;
     private boolean complete;
@@ -20,6 +23,10 @@ public final class StructType implements CType {
     private boolean arrayMember;
     private boolean transparent;
     private boolean mayAlias;
+    private boolean comparedByMembers;
+
+    /// The types that this one is being compared with, or has been found to match.
+    private final List<StructType> matches = new ArrayList<>(0);
 
     public StructType(@Nullable String tag, boolean union) {
         this.tag = tag;
@@ -41,6 +48,24 @@ public final class StructType implements CType {
                 for (String name : anonymous.memberNames()) indexByName.put(name, i);
             }
         }
+    }
+
+    /// Gives a type with variable-length members its run-time layout.
+    ///
+    /// @param offsets for the members whose [Field#offset] does not hold
+    public void vary(VariableArrayType.SizeHolder byteCount, Map<Field, VariableArrayType.SizeHolder> offsets) {
+        this.byteCount = byteCount;
+        runTimeOffsets = offsets;
+        size = 0;
+    }
+
+    VariableArrayType.@Nullable SizeHolder byteCount() {
+        return byteCount;
+    }
+
+    /// What holds the offset of a member that follows one of variable length.
+    public VariableArrayType.@Nullable SizeHolder runTimeOffset(Field field) {
+        return byteCount == null ? null : runTimeOffsets.get(field);
     }
 
     public @Nullable String tag() {
@@ -78,6 +103,22 @@ public final class StructType implements CType {
 
     boolean hasArrayMember() {
         return arrayMember;
+    }
+
+    /// Makes this type compatible with others that have the same tag and members (C23 6.2.7p1).
+    public void compareByMembers() {
+        comparedByMembers = true;
+    }
+
+    boolean hasSameMembersAs(StructType other) {
+        if (!comparedByMembers || !other.comparedByMembers || !toString().equals(other.toString())) return false;
+        if (matches.contains(other)) return true;
+        // Assuming the answer ends the recursion through members that point back to their own type.
+        matches.add(other);
+        boolean same = size == other.size && fields.size() == other.fields.size();
+        for (int i = 0; same && i < fields.size(); i++) same = fields.get(i).matches(other.fields.get(i));
+        if (!same) matches.remove(other);
+        return same;
     }
 
     boolean hasConstMember() {

@@ -15,6 +15,7 @@ public final class TypeNames {
     public static String declaration(CType type, String declarator) {
         String qualifiers = type instanceof QualifiedType qualified ? qualifiers(qualified.ownQualifiers()) : "";
         return switch (type.unqualified()) {
+            case PointerType pointer when pointer.isNullPointer() -> (qualifiers + "nullptr_t " + declarator).strip();
             case PointerType(CType target) -> {
                 String inner = ("*" + qualifiers + declarator).strip();
                 yield declaration(target, target.isArray() || target.isFunction() ? "(" + inner + ")" : inner);

@@ -7,7 +7,11 @@ import java.util.List;
 
 /// The rules of C17 6.2.7 and 6.3.1: compatible and composite types, promotions and common types.
 public final class Types {
-    private static final int LANGUAGE_QUALIFIERS = CType.CONST | CType.VOLATILE | CType.RESTRICT | CType.ATOMIC;
+    private static final int LANGUAGE_QUALIFIERS =
+            CType.CONST | CType.VOLATILE | CType.RESTRICT | CType.ATOMIC | CType.NOWHERE;
+
+    /// Room for the C library's `jmp_buf`.
+    public static final CType JUMP_BUFFER = new ArrayType(BasicType.LONG, 25);
 
     private Types() {}
 
@@ -30,7 +34,8 @@ public final class Types {
             case FunctionType function -> b instanceof FunctionType other && compatibleFunctions(function, other);
             case ArrayType _, VariableArrayType _ -> compatibleArrays(a, b);
             case OpaqueType _ -> a.equals(b);
-            case StructType _, QualifiedType _ -> false;
+            case StructType struct -> b instanceof StructType other && struct.hasSameMembersAs(other);
+            case QualifiedType _ -> false;
         };
     }
 
@@ -138,6 +143,7 @@ public final class Types {
     public static boolean isVariablyModified(CType type) {
         return switch (type.unqualified()) {
             case VariableArrayType _ -> true;
+            case StructType struct -> struct.isVariableLength();
             case ArrayType array -> isVariablyModified(array.element());
             case PointerType pointer -> isVariablyModified(pointer.target());
             case FunctionType function -> isVariablyModified(function.result());
@@ -164,5 +170,20 @@ public final class Types {
     /// Whether an object of the type is an array, or has one as a member at any depth.
     public static boolean containsArray(CType type) {
         return type.isArray() || (type.unqualified() instanceof StructType struct && struct.hasArrayMember());
+    }
+
+    /// The type without qualifiers, also on an array's elements.
+    public static CType withoutQualifiers(CType type) {
+        return switch (type.unqualified()) {
+            case ArrayType array -> new ArrayType(withoutQualifiers(array.element()), array.length());
+            case VariableArrayType array ->
+                new VariableArrayType(withoutQualifiers(array.element()), array.byteCount());
+            case CType other -> other;
+        };
+    }
+
+    /// Whether single instructions access an atomic object of `size` bytes.
+    public static boolean isLockFree(long size) {
+        return size > 0 && size <= 8 && Long.bitCount(size) == 1;
     }
 }

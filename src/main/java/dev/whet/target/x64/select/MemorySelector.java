@@ -38,7 +38,9 @@ final class MemorySelector {
     void store(Instruction store) {
         Value value = store.operand(1);
         Type type = exact(value.type());
-        if (store.has(Flag.ATOMIC) && type.isInteger()) {
+        // x86 keeps every order by itself, except that of a store and a later load.
+        boolean fenced = store.has(Flag.ATOMIC) && !store.has(Flag.ACQ_REL);
+        if (fenced && type.isInteger()) {
             code.compute(X64.XCHG, type, code.memory(store), code.register(value));
             return;
         }
@@ -48,7 +50,7 @@ final class MemorySelector {
             value = Constant.of(type, number.low());
         }
         code.perform(X64.moveFor(type), type, code.memory(store), code.registerOrImmediate(value));
-        if (store.has(Flag.ATOMIC)) code.perform(X64.MFENCE, Type.VOID);
+        if (fenced) code.perform(X64.MFENCE, Type.VOID);
     }
 
     /// Matches `store p, op(load p, x)`, also where C has widened the operation and narrowed its result.

@@ -7,6 +7,7 @@ import dev.whet.debug.Subprogram;
 import dev.whet.ir.Address;
 import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
@@ -77,7 +78,9 @@ final class Selector {
                 if (instruction.operand(1).type() == Type.F80) x87.store(instruction);
                 else memory.store(instruction);
             }
-            case FENCE -> code.perform(X64.MFENCE, Type.VOID);
+            case FENCE -> {
+                if (!instruction.has(Flag.ACQ_REL)) code.perform(X64.MFENCE, Type.VOID);
+            }
             case BARRIER -> markStatement();
             case STACK_RESTORE ->
                 code.perform(Pseudo.WRITE_STACK_POINTER, Type.I64, code.register(instruction.operand(0)));

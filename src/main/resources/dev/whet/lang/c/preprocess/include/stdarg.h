@@ -14,7 +14,12 @@ typedef __builtin_va_list __gnuc_va_list;
 typedef __builtin_va_list va_list;
 #endif
 
+#if __STDC_VERSION__ >= 202311L
+#define __STDC_VERSION_STDARG_H__ 202311L
+#define va_start(list, ...) __builtin_va_start(list, 0)
+#else
 #define va_start(list, last) __builtin_va_start(list, last)
+#endif
 #define va_arg(list, type) __builtin_va_arg(list, type)
 #define va_end(list) __builtin_va_end(list)
 #define va_copy(to, from) __builtin_va_copy(to, from)

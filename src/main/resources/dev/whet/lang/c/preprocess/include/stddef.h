@@ -15,6 +15,11 @@ typedef struct {
     long double __floating;
 } max_align_t;
 #endif
+#if __STDC_VERSION__ >= 202311L
+#define __STDC_VERSION_STDDEF_H__ 202311L
+#define unreachable() __builtin_unreachable()
+typedef typeof(nullptr) nullptr_t;
+#endif
 #endif
 #endif
 
