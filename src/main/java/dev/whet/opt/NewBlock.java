@@ -2,6 +2,7 @@ package dev.whet.opt;
 
 import dev.whet.analysis.Liveness;
 import dev.whet.ir.Block;
+import dev.whet.ir.Builder;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -12,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 /// What a [BlockTransform] puts in the place of one block. Nothing is made until all blocks have been described.
 public final class NewBlock {
@@ -21,7 +22,7 @@ public final class NewBlock {
     private final Block block;
     private final Liveness liveness;
     private final Remarks remarks;
-    private final List<Supplier<Instruction>> contents = new ArrayList<>();
+    private final List<Consumer<Builder>> contents = new ArrayList<>();
     private final Set<Instruction> kept = new HashSet<>();
     private int onlyEdge = ALL_EDGES;
 
@@ -46,7 +47,23 @@ public final class NewBlock {
             throw new IllegalArgumentException(
                     "'" + instruction + "' can be kept only once, and only in its own block");
         }
-        contents.add(() -> instruction);
+        contents.add(_ -> block.append(instruction));
+    }
+
+    /// Carries an instruction over with other operands, as for a call, a store or a branch.
+    public void keepWith(Instruction instruction, Value... operands) {
+        if (operands.length != instruction.operandCount()) {
+            throw new IllegalArgumentException("'" + instruction + "' has " + instruction.operandCount() + " operands");
+        }
+        keep(instruction);
+        contents.add(_ -> {
+            for (int i = 0; i < operands.length; i++) instruction.setOperand(i, operands[i]);
+        });
+    }
+
+    /// Gives `value` to the result of `original`, which is not kept.
+    public void replace(Instruction original, Value value) {
+        replace(original, Op.COPY, value);
     }
 
     /// Adds an operation that gives a value to the result of `original`, which is not kept.
@@ -67,20 +84,25 @@ public final class NewBlock {
         keep(block.terminator());
     }
 
-    private void add(Instruction cause, Op op, Register result, Value[] operands) {
+    /// Adds whatever instructions `code` makes, such as a call or a store, at the source position of `cause`.
+    public void build(Instruction cause, Consumer<Builder> code) {
         int position = cause.position();
-        contents.add(() -> {
-            var made = new Instruction(op, result, operands);
-            made.setPosition(position);
-            return made;
+        contents.add(builder -> {
+            builder.setPosition(position);
+            code.accept(builder);
         });
+    }
+
+    private void add(Instruction cause, Op op, Register result, Value[] operands) {
+        build(cause, builder -> builder.insert(new Instruction(op, result, operands)));
     }
 
     void install() {
         for (Instruction old : block.instructions()) {
             if (!kept.contains(old)) old.remove();
         }
-        for (Supplier<Instruction> instruction : contents) block.append(instruction.get());
+        var builder = new Builder(block);
+        for (Consumer<Builder> code : contents) code.accept(builder);
     }
 
     void dropEdges() {

@@ -10,6 +10,7 @@ import dev.whet.lang.c.lower.Lowering;
 import dev.whet.lang.c.lower.LoweringOptions;
 import dev.whet.lang.c.parse.Parser;
 import dev.whet.lang.c.preprocess.Preprocessor;
+import dev.whet.lang.c.rewrite.CShape;
 import dev.whet.lang.c.rewrite.CTreeChecker;
 import dev.whet.lang.c.tree.CNode;
 import dev.whet.lang.c.tree.FunctionSymbol;
@@ -20,6 +21,7 @@ import dev.whet.lang.c.tree.TranslationUnit;
 import dev.whet.lang.c.tree.TreePrinter;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
+import dev.whet.tree.TreeShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -76,8 +78,8 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
     }
 
     @Override
-    public Class<CNode> nodeType() {
-        return CNode.class;
+    public TreeShape<CNode> shape() {
+        return CShape.INSTANCE;
     }
 
     @Override

@@ -61,10 +61,7 @@ public final class Compilation {
         this.diagnostics = new Diagnostics(new Sources(), messages);
         this.frontEnd = language.open(file, options, diagnostics);
         this.runner = new StageRunner(options, target.costs(), diagnostics.sources(), statistics, messages);
-        this.changes = new Stages(
-                language,
-                options.passes == null ? options.level : Level.O0,
-                frontEnd instanceof TreeFrontEnd<?> trees ? trees.nodeType() : null);
+        this.changes = new Stages(language, options.passes == null ? options.level : Level.O0, frontEnd);
         diagnostics.setWarnings(options.warnings);
         if (!options.ruleFiles.isEmpty() || !options.plugins.isEmpty()) {
             Extensions.apply(options, frontEnd, target, changes, diagnostics);
@@ -266,11 +263,15 @@ public final class Compilation {
 
     private Module run(List<Stage> stages) {
         readTree(null);
+        Module module = runner.translate(this::translate);
+        runner.run(module, stages);
+        return module;
+    }
+
+    private Module translate() {
         Module module = frontEnd.translate(runner);
         diagnostics.stopIfErrors();
         options.applyTo(module, diagnostics.sources());
-        runner.inspect(module, IR.name());
-        runner.run(module, stages);
         return module;
     }
 

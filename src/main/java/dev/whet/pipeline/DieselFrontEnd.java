@@ -6,13 +6,15 @@ import dev.whet.ir.Module;
 import dev.whet.lang.diesel.ConstantFolding;
 import dev.whet.lang.diesel.DieselInput;
 import dev.whet.lang.diesel.DieselReader;
-import dev.whet.lang.diesel.DieselVocabulary;
+import dev.whet.lang.diesel.DieselTreeChecker;
 import dev.whet.lang.diesel.lower.DieselLowering;
 import dev.whet.lang.diesel.tree.DieselNode;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
+import dev.whet.lang.diesel.tree.DieselShape;
 import dev.whet.lang.diesel.tree.TracePrinter;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
+import dev.whet.tree.TreeShape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +71,8 @@ final class DieselFrontEnd implements TreeFrontEnd<DieselNode>, TreeFrontEnd.Par
     }
 
     @Override
-    public Class<DieselNode> nodeType() {
-        return DieselNode.class;
+    public TreeShape<DieselNode> shape() {
+        return DieselShape.INSTANCE;
     }
 
     @Override
@@ -101,7 +103,7 @@ final class DieselFrontEnd implements TreeFrontEnd<DieselNode>, TreeFrontEnd.Par
 
     @Override
     public @Nullable String problemWith(DieselNode replacement) {
-        return new DieselVocabulary().problemWithProgram(replacement);
+        return DieselTreeChecker.problemWith(tree().routine(), replacement);
     }
 
     @Override

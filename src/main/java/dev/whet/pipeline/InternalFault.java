@@ -6,8 +6,16 @@ import dev.whet.source.CompileException;
 public final class InternalFault extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private InternalFault(String message, Throwable cause) {
-        super(message, cause);
+    private final String detail;
+
+    private InternalFault(String detail, Throwable cause) {
+        super("internal error " + detail, cause);
+        this.detail = detail;
+    }
+
+    /// The place and the cause.
+    String detail() {
+        return detail;
     }
 
     /// What to throw for a failure in `place`: errors in the input or the request, and faults already placed, stay.
@@ -18,7 +26,7 @@ public final class InternalFault extends RuntimeException {
             return (RuntimeException) failure;
         }
         String summary = failure.toString().lines().findFirst().orElse("");
-        return new InternalFault("internal error in " + place + ": " + summary + origin(failure), failure);
+        return new InternalFault("in " + place + ": " + summary + origin(failure), failure);
     }
 
     private static String origin(Throwable failure) {

@@ -7,20 +7,40 @@ import dev.whet.ir.Function;
 import dev.whet.ir.InvalidIrException;
 import dev.whet.opt.ModulePass;
 import dev.whet.opt.Pass;
+import dev.whet.opt.PassContext;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
+import dev.whet.tree.TreeShape;
 import dev.whet.tree.UnsettledRulesException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Keeps the faults of users' stages apart from Whet's own: each becomes an error of one line that names the stage.
 final class PluginGuard {
+    /// A tree may grow by this many nodes, and by [#GROWTH_FACTOR] for each that it had. Shared subtrees count at each
+    /// use, as they do in lowering: a rule that repeats its operand doubles a chain at every link.
+    private static final long FREE_GROWTH = 1_000_000;
+
+    private static final long GROWTH_FACTOR = 10;
+
+    /// A user's pass among machine instructions, whose result cannot always be checked.
+    record InBackEnd(Pass guarded) implements Pass {
+        @Override
+        public void run(Function function, PassContext context) {
+            guarded.run(function, context);
+        }
+    }
+
     private PluginGuard() {}
 
     /// The stage's work, followed by a check of the IR that it leaves. Trees go through [#checkTree].
     static Stage.Work around(Stage stage, boolean inBackEnd) {
         String subject = "stage '" + stage.name() + "'";
         return switch (stage.work()) {
-            case Stage.OnEachFunction work -> new Stage.OnEachFunction(around(work.pass(), subject, inBackEnd));
+            case Stage.OnEachFunction work -> {
+                Pass guarded = around(work.pass(), subject, inBackEnd);
+                yield new Stage.OnEachFunction(inBackEnd ? new InBackEnd(guarded) : guarded);
+            }
             case Stage.OnModule work -> new Stage.OnModule(around(work.pass(), subject));
             case Stage.OnTree<?> work -> around(work, subject);
         };
@@ -56,12 +76,29 @@ final class PluginGuard {
     }
 
     /// Refuses a tree that the stage has made for `part`, unless it can be lowered.
-    static <N> void checkTree(String stage, TreeFrontEnd.Part<N> part, N tree) {
+    static <N> void checkTree(String stage, TreeShape<N> shape, TreeFrontEnd.Part<N> part, N tree) {
         String complaint = "stage '" + stage + "' left a broken tree in '" + part.name() + "'";
         run(complaint, () -> {
-            String problem = part.problemWith(tree);
+            long limit = FREE_GROWTH + GROWTH_FACTOR * count(shape, part.tree(), Long.MAX_VALUE);
+            String problem = count(shape, tree, limit) > limit
+                    ? "it has grown past " + limit + " nodes"
+                    : part.problemWith(tree);
             if (problem != null) throw new CompileException(Sources.NONE, complaint + ": " + problem);
         });
+    }
+
+    /// The number of nodes, or one more than `limit`.
+    private static <N> long count(TreeShape<N> shape, N tree, long limit) {
+        long count = 0;
+        for (var nodes = shape.preorder(tree).iterator(); nodes.hasNext() && count <= limit; nodes.next()) count++;
+        return count;
+    }
+
+    /// Lays a fault in Whet's own code at the door of `suspect`, the user's stage that made its input, if one did.
+    static RuntimeException blame(@Nullable String suspect, RuntimeException failure) {
+        if (suspect == null || !(failure instanceof InternalFault fault)) return failure;
+        return new CompileException(
+                Sources.NONE, "stage '" + suspect + "' left code that cannot be compiled: " + fault.detail());
     }
 
     private static boolean isValid(Function function) {

@@ -6,6 +6,7 @@ import dev.whet.ir.Function;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.opt.ModulePass;
+import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 import dev.whet.opt.Remarks;
 import dev.whet.source.Sources;
@@ -50,6 +51,8 @@ final class StageRunner {
     private final Sources sources;
     private final Statistics statistics;
     private final Consumer<String> messages;
+    /// The last user's stage that changed the tree.
+    private @Nullable String treeEditor;
 
     StageRunner(Options options, CostModel costs, Sources sources, Statistics statistics, Consumer<String> messages) {
         this.options = options;
@@ -83,12 +86,23 @@ final class StageRunner {
         }
     }
 
+    /// Makes and checks the IR, once the tree stages have run.
+    Module translate(Supplier<Module> lowering) {
+        try {
+            Module module = lowering.get();
+            inspect(module, Compilation.IR.name(), options.verify || treeEditor != null);
+            return module;
+        } catch (InternalFault fault) {
+            throw PluginGuard.blame(treeEditor, fault);
+        }
+    }
+
     /// Measures and checks the module that the stage called `name` has left.
-    void inspect(Module module, String name) {
+    private void inspect(Module module, String name, boolean verifies) {
         for (Function function : module.definedFunctions()) {
             if (options.statistics) statistics.add(name, 0, function.countInstructions());
             try {
-                if (options.verify) SsaVerifier.verify(function);
+                if (verifies) SsaVerifier.verify(function);
             } catch (RuntimeException failure) {
                 throw blame(name, function, failure);
             }
@@ -107,7 +121,10 @@ final class StageRunner {
                 for (TreeFrontEnd.Part<N> part : frontEnd.parts()) {
                     N tree = work.pass().run(part.tree(), new TreePass.Context<>(part.name(), remarks, listener));
                     if (tree == part.tree()) continue;
-                    if (work.isUsers()) PluginGuard.checkTree(stage.name(), part, tree);
+                    if (work.isUsers()) {
+                        PluginGuard.checkTree(stage.name(), frontEnd.shape(), part, tree);
+                        treeEditor = stage.name();
+                    }
                     part.replace(tree);
                 }
                 return frontEnd;
@@ -124,7 +141,7 @@ final class StageRunner {
             return module;
         });
         remarks.printTo(messages);
-        inspect(module, stage.name());
+        inspect(module, stage.name(), options.verify);
     }
 
     private void runOnFunctions(Module module, List<Stage> stages) {
@@ -149,17 +166,20 @@ final class StageRunner {
 
     private void runJob(Job job, List<Stage> stages) {
         Function function = job.function;
+        String machineEditor = null;
         for (Stage stage : stages) {
             boolean backEnd = stage.input() == Stage.Form.BACK_END;
             if (backEnd && function.linkage() == Symbol.Linkage.INLINE_ONLY) return;
             try {
                 long start = options.statistics ? System.nanoTime() : 0;
-                ((Stage.OnEachFunction) stage.work()).pass().run(function, context(stage, job.remarks));
+                Pass pass = ((Stage.OnEachFunction) stage.work()).pass();
+                pass.run(function, context(stage, job.remarks));
+                if (pass instanceof PluginGuard.InBackEnd) machineEditor = stage.name();
                 if (options.statistics)
                     statistics.add(stage.name(), System.nanoTime() - start, function.countInstructions());
                 if (options.verify && !backEnd) SsaVerifier.verify(function);
             } catch (RuntimeException | Error failure) {
-                job.failure = blame(stage.name(), function, failure);
+                job.failure = PluginGuard.blame(machineEditor, blame(stage.name(), function, failure));
                 return;
             }
         }

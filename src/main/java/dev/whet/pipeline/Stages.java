@@ -28,20 +28,19 @@ public final class Stages {
 
     private final Language language;
     private final Level level;
-    private final @Nullable Class<?> nodeType;
+    private final FrontEnd frontEnd;
     private final List<Edit> edits = new ArrayList<>();
     private final Map<String, UserStage> byName = new LinkedHashMap<>();
     private final Set<String> inapplicable = new HashSet<>();
 
-    Stages(Language language, Level level, @Nullable Class<?> nodeType) {
+    Stages(Language language, Level level, FrontEnd frontEnd) {
         this.language = language;
         this.level = level;
-        this.nodeType = nodeType;
+        this.frontEnd = frontEnd;
     }
 
-    /// Adds a tree stage after the other tree stages, or an IR stage after inlining and before the passes that clear
-    /// up.
-    /// Such stages keep the order in which they were added, as far as their dependencies allow.
+    /// Adds a tree stage after the other tree stages, or an IR stage after inlining and before the passes that
+    /// clear up. Such stages keep the order in which they were added, as far as their dependencies allow.
     public Stages add(UserStage stage) {
         return edit(Place.USUAL, stage.name(), stage, false);
     }
@@ -67,7 +66,8 @@ public final class Stages {
 
     Stages edit(Place place, String anchor, UserStage stage, boolean optional) {
         boolean otherLanguage = stage.stage().work() instanceof Stage.OnTree<?> work
-                && !work.nodeType().equals(nodeType);
+                && !(frontEnd instanceof TreeFrontEnd<?> trees
+                        && trees.shape().nodeType().equals(work.nodeType()));
         if (otherLanguage || !stage.appliesTo(language, level)) {
             inapplicable.add(stage.name());
             if (place != Place.USUAL && place != Place.INSTEAD) edits.add(new Edit(place, anchor, null, true));

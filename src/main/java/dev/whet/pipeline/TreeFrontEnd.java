@@ -1,5 +1,6 @@
 package dev.whet.pipeline;
 
+import dev.whet.tree.TreeShape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ interface TreeFrontEnd<N> extends FrontEnd {
         void replace(N replacement);
     }
 
-    Class<N> nodeType();
+    TreeShape<N> shape();
 
     int positionOf(N node);
 

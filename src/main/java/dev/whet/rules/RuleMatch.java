@@ -133,7 +133,7 @@ public final class RuleMatch<N, V, O, T> {
         return true;
     }
 
-    private V valueOf(String name) {
+    V valueOf(String name) {
         return values.get(names.indexOf(name));
     }
 

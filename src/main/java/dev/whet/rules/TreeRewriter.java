@@ -59,17 +59,17 @@ public final class TreeRewriter<N, T> extends Rewriter<N, N, Object, T>
     private final class Oriented implements TreeRule<N> {
         private final Rule rule;
         private final Operation pattern;
+        private final List<String> operands = new ArrayList<>();
         private final boolean keepsEffects;
 
         Oriented(Rule rule) {
             this.rule = rule;
             this.pattern = rule.patterns().getFirst();
-            List<String> before = new ArrayList<>();
             List<String> after = new ArrayList<>();
-            this.keepsEffects = listEvaluations(pattern, before)
+            this.keepsEffects = listEvaluations(pattern, operands)
                     && listEvaluations(rule.replacements().getFirst(), after)
-                    && before.equals(after)
-                    && Set.copyOf(before).size() == before.size();
+                    && operands.equals(after)
+                    && Set.copyOf(operands).size() == operands.size();
         }
 
         @Override
@@ -86,7 +86,7 @@ public final class TreeRewriter<N, T> extends Rewriter<N, N, Object, T>
         public N apply(TreeShape<N> sameShape, N node) {
             if (!constantsFit(node)) return node;
             var match = new RuleMatch<>(language, TreeRewriter.this, TreeRewriter.this, rule, node);
-            if (!match.succeeds() || (!keepsEffects && hasEffects(node))) return node;
+            if (!match.succeeds() || (!keepsOrder(match) && hasEffects(node))) return node;
             place = node;
             try {
                 N replacement = match.value(rule.replacements().getFirst());
@@ -96,6 +96,12 @@ public final class TreeRewriter<N, T> extends Rewriter<N, N, Object, T>
             } catch (IllTyped mistake) {
                 throw rule.error("makes an ill-typed tree: " + mistake.getMessage());
             }
+        }
+
+        private boolean keepsOrder(RuleMatch<N, N, Object, T> match) {
+            if (!keepsEffects) return false;
+            return operands.size() < 2
+                    || operands.stream().map(match::valueOf).noneMatch(language::isEvaluatedOutOfTurn);
         }
 
         /// Turns most nodes away before anything is allocated.

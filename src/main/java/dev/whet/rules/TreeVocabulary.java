@@ -38,6 +38,11 @@ public interface TreeVocabulary<N, T> extends Vocabulary {
     /// Whether evaluating the node, its children apart, can do more than give a value.
     boolean hasOwnEffect(N node);
 
+    /// Whether the moment at which this operand is evaluated depends on its operator, and not only on its order.
+    default boolean isEvaluatedOutOfTurn(N operand) {
+        return false;
+    }
+
     /// Whether the operation may leave an operand unevaluated.
     default boolean isLazy(String opcode) {
         return false;

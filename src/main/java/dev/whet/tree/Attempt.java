@@ -1,16 +1,27 @@
 package dev.whet.tree;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// One attempt to match a pattern at one node: the tree's shape, and the captures so far.
+/// The search for a match of one pattern at one node: the tree's shape, and the captures and choices so far.
+///
+/// Where a pattern has alternatives, it asks which to [#choose]. If the whole then fails, it is tried again from the
+/// top with the [#nextChoices], so a late failure can revise an early choice.
 final class Attempt<N> {
-    /// A link in a chain, so that undoing a failed alternative is one assignment.
-    record Binding(
+    private static final int[] NO_CHOICES = {};
+
+    private record Binding(
             Capture<?> capture, Object value, @Nullable Binding earlier) {}
 
     private final TreeShape<N> shape;
     private @Nullable Binding bindings;
+
+    /// For each choice on the way, how many alternatives follow the one that is taken.
+    private int[] untried = NO_CHOICES;
+
+    private int choicesKnown;
+    private int choicesMade;
 
     Attempt(TreeShape<N> shape) {
         this.shape = shape;
@@ -45,13 +56,23 @@ final class Attempt<N> {
         return null;
     }
 
-    @Nullable
-    Binding mark() {
-        return bindings;
+    /// Which of `count` alternatives to take this time.
+    int choose(int count) {
+        if (choicesMade == choicesKnown) {
+            if (choicesKnown == untried.length) untried = Arrays.copyOf(untried, 2 * choicesKnown + 2);
+            untried[choicesKnown++] = count - 1;
+        }
+        return count - 1 - untried[choicesMade++];
     }
 
-    void undoTo(@Nullable Binding mark) {
-        bindings = mark;
+    /// Starts afresh with another alternative at the latest choice that has one, and tells whether any had.
+    boolean nextChoices() {
+        bindings = null;
+        choicesMade = 0;
+        while (choicesKnown > 0 && untried[choicesKnown - 1] == 0) choicesKnown--;
+        if (choicesKnown == 0) return false;
+        untried[choicesKnown - 1]--;
+        return true;
     }
 
     private boolean isNode(Object value) {

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 ///     Pattern<Binary> sum = Pattern.of(Binary.class)
 ///             .with("operator", Binary::operator, Pattern.equalTo("+"))
 ///             .children(Pattern.of(Number.class).as(left), Pattern.of(Number.class).as(right));
-///     TreeRule<Node> fold = sum.rewrite("fold", match -> new Number(match.get(left).value() +
-/// match.get(right).value()));
+///     TreeRule<Node> fold =
+///             sum.rewrite("fold", m -> new Number(m.get(left).value() + m.get(right).value()));
 ///
 /// What a pattern does not mention is unconstrained. No pattern matches null.
 public final class Pattern<T> {
@@ -80,18 +80,13 @@ public final class Pattern<T> {
         });
     }
 
-    /// The first of `choices` that fits; nothing if there are none.
+    /// The first of `choices` that lets the whole pattern fit; nothing if there are none.
     @SafeVarargs
     public static <T> Pattern<T> anyOf(Pattern<? extends T>... choices) {
         List<Pattern<? extends T>> all = new ArrayList<>();
         for (Pattern<? extends T> choice : choices) all.add(choice);
-        Start<T> start = (value, attempt) -> {
-            for (Pattern<? extends T> choice : all) {
-                Match<? extends T> match = choice.match(value, attempt);
-                if (match != null) return match;
-            }
-            return null;
-        };
+        Start<T> start = (value, attempt) ->
+                all.isEmpty() ? null : all.get(attempt.choose(all.size())).match(value, attempt);
         Gate gate = (type, kind) -> all.stream().anyMatch(choice -> choice.admits(type, kind));
         return new Pattern<>(start, List.of(), gate, join(all, "(", " | ", ")"));
     }
@@ -146,10 +141,7 @@ public final class Pattern<T> {
         return and(join(all, "{", ", ", "}"), (match, attempt) -> {
             List<?> children = attempt.children(match.node());
             if (children.size() != 2) return false;
-            Attempt.Binding mark = attempt.mark();
-            if (matchInOrder(all, children, match, attempt)) return true;
-            attempt.undoTo(mark);
-            return matchInOrder(all, children.reversed(), match, attempt);
+            return matchInOrder(all, attempt.choose(2) == 0 ? children : children.reversed(), match, attempt);
         });
     }
 
@@ -160,7 +152,7 @@ public final class Pattern<T> {
 
     /// The match at `node` itself.
     public <N> Optional<Match<T>> exact(TreeShape<N> shape, N node) {
-        return Optional.ofNullable(match(node, new Attempt<>(shape)));
+        return Optional.ofNullable(search(shape, node));
     }
 
     /// The first match in the tree: parents before children, left to right.
@@ -195,7 +187,7 @@ public final class Pattern<T> {
 
             @Override
             public @Nullable N apply(TreeShape<N> shape, N node) {
-                Match<T> match = match(node, new Attempt<>(shape));
+                Match<T> match = search(shape, node);
                 return match == null ? node : replacement.apply(match);
             }
         };
@@ -220,18 +212,22 @@ public final class Pattern<T> {
         return gate.admits(type, kind);
     }
 
-    /// Leaves the captures as they were if there is no match.
+    private <N> @Nullable Match<T> search(TreeShape<N> shape, N node) {
+        var attempt = new Attempt<>(shape);
+        do {
+            Match<T> match = match(node, attempt);
+            if (match != null) return match;
+        } while (attempt.nextChoices());
+        return null;
+    }
+
     private @Nullable Match<T> match(@Nullable Object value, Attempt<?> attempt) {
         if (value == null) return null;
-        Attempt.Binding mark = attempt.mark();
         @SuppressWarnings("unchecked") // A match only gives its node out.
         Match<T> match = (Match<T>) start.match(value, attempt);
         if (match == null) return null;
         for (int i = 0; i < constraints.size(); i++) {
-            if (!constraints.get(i).holds(match, attempt)) {
-                attempt.undoTo(mark);
-                return null;
-            }
+            if (!constraints.get(i).holds(match, attempt)) return null;
         }
         return match;
     }

@@ -10,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// One run of a [Transform] over one tree. The path from the root is a chain of frames on the heap.
@@ -188,7 +189,7 @@ final class Walk<N> {
         Object kind = shape.kind(node);
         int[] indices = rulesByKind.get(kind);
         if (indices == null) {
-            indices = java.util.stream.IntStream.range(0, rules.size())
+            indices = IntStream.range(0, rules.size())
                     .filter(index -> rules.get(index).appliesTo(node.getClass(), kind))
                     .toArray();
             rulesByKind.put(kind, indices);

@@ -74,6 +74,36 @@ class UserRulesTest {
     }
 
     @Test
+    void aDieselVariableIsStillReadAtItsOwnTime() throws Exception {
+        Path rules = rules("for diesel\none: (mul x 1) => x\ninner: (add (sub x 0) y) => (add x y)");
+        Path program = Files.writeString(folder.resolve("a.d"), """
+                program order;
+                var v : integer; a : array[2] of integer;
+                function f : integer; begin v := v + 1; return 0 end;
+                begin
+                  v := 48;
+                  write(v * 1 + f()); write(v + f() * 1); write((v - 0) + f());
+                  a[f()] := v * 1; write(a[0])
+                end.
+                """);
+        assertEquals("0223", buildAndRun(folder, program));
+        assertEquals("0223", buildAndRun(folder, program, "--rules", rules));
+        assertEquals(
+                3,
+                whet("opt", program, "--rules", rules, "--remarks")
+                        .err()
+                        .lines()
+                        .count());
+    }
+
+    @Test
+    void aTreeThatWouldExplodeIsRefused() throws IOException {
+        Path program = Files.writeString(folder.resolve("a.c"), "int f(int x) { return x" + " * 2".repeat(60) + "; }");
+        whet("opt", program, "--rules", rules("for c\ntwice: (mul x 2) => (add x x)"))
+                .failed(1, "stage 'tree-rules' left a broken tree in 'f': it has grown past");
+    }
+
+    @Test
     void rulesForMilStayInMil() throws IOException {
         Path program = Files.writeString(
                 folder.resolve("a.minic"), "int main() { int a; read(a); print(a * 2); print(a * 4); }");

@@ -6,23 +6,35 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.whet.ir.Constant;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
+import dev.whet.ir.Type;
 import dev.whet.lang.c.rewrite.CShape;
 import dev.whet.lang.c.tree.CNode;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.diesel.tree.DieselKind;
+import dev.whet.lang.diesel.tree.DieselNode;
+import dev.whet.lang.diesel.tree.DieselShape;
+import dev.whet.lang.diesel.tree.DieselType;
+import dev.whet.lang.diesel.tree.Entity;
 import dev.whet.opt.BlockTransform;
 import dev.whet.opt.Pass;
 import dev.whet.source.CompileException;
 import dev.whet.source.SourceFile;
+import dev.whet.tree.Match;
 import dev.whet.tree.Pattern;
 import dev.whet.tree.Transform;
 import dev.whet.tree.TreeRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -35,6 +47,16 @@ class PluginTest {
     private static final SourceFile PROGRAM = SourceFile.of("a.c", """
             int f(int x) { if (x) goto out; x += 2; out: return x * 3; }
             """);
+
+    private static final SourceFile DIESEL = SourceFile.of("a.d", """
+            program p;
+            var v : integer; a : array[2] of integer;
+            function g : integer; var inner : integer; begin return inner end;
+            begin a[v] := g(); v := 7; if 1 then v := 1234 else v := 4321 end end.
+            """);
+
+    /// What the names in [#DIESEL] stand for, once a stage has seen them.
+    private final Map<String, Entity> entities = new HashMap<>();
 
     private final StringBuilder messages = new StringBuilder();
 
@@ -139,6 +161,62 @@ class PluginTest {
     }
 
     @Test
+    void whatOnlyALaterStageTripsOverIsStillThePlugins() {
+        fails(
+                "stage 'bad' left code that cannot be compiled: in stage 'ir'",
+                onC(Pattern.of(Stmt.Goto.class).rewrite("break", _ -> new Stmt.Break(0))));
+        Pass vandal = (function, _) -> function.entry().prepend(new Instruction(Op.ADD, null));
+        fails(
+                PROGRAM,
+                "stage 'bad' left ",
+                stages -> stages.addBefore("assembly", UserStage.onFunctions("bad", "", vandal)));
+    }
+
+    @Test
+    void aBrokenDieselTreeIsNamedInOneLine() {
+        failsOnDiesel("'a' is an array, and cannot stand as a value", _ -> use("a"));
+        failsOnDiesel("'g' is a function, and cannot stand as a value", _ -> use("g"));
+        failsOnDiesel("'inner' is used outside its scope", _ -> use("inner"));
+        failsOnDiesel(
+                "the children of 'Indexed (id, index)' do not fit it",
+                seven -> DieselNode.of(DieselKind.INDEXED, 0, use("v"), seven));
+        failsOnDiesel(
+                "'add' has too many or too few operands",
+                seven -> DieselNode.typed(DieselKind.ADD, DieselType.INTEGER, 0, seven));
+    }
+
+    @Test
+    void aListOfDieselStatementsCanStandForOne() {
+        TreeRule<DieselNode> always = DieselShape.node(DieselKind.IF)
+                .rewrite("always", match -> match.node().child(1));
+        UserStage stage = UserStage.onTree("always", "", Transform.of(DieselShape.INSTANCE, always));
+        String ir = new Whet(new Options().plugin(stages -> stages.add(stage)), System.err::print)
+                .open(DIESEL, Language.DIESEL)
+                .dump("ir");
+        assertTrue(ir.contains("1234") && !ir.contains("4321"), ir);
+    }
+
+    @Test
+    void aBlockTransformCanChangeOperandsAndAddCalls() {
+        BlockTransform meddler = (block, out) -> {
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.op() == Op.MUL) {
+                    out.build(instruction, builder -> builder.callLibrary("trace", Type.VOID, instruction.operand(0)));
+                    out.replace(instruction, Constant.i32(41));
+                } else if (instruction.op() == Op.ADD) {
+                    out.keepWith(instruction, instruction.operand(0), Constant.i32(42));
+                } else {
+                    out.keep(instruction);
+                }
+            }
+        };
+        var options = new Options().plugin(stages -> stages.add(UserStage.onFunctions("mine", "", meddler.toPass())));
+        String ir =
+                new Whet(options, System.err::print).open(PROGRAM, Language.C).dump("mine");
+        assertTrue(ir.matches("(?s).*add.*%x, 42.*call.*@trace.*copy i32 41.*") && !ir.contains("mul"), ir);
+    }
+
+    @Test
     void aBlockTransformCanCutBlocksOff() {
         BlockTransform alwaysFirst = (block, out) -> {
             for (Instruction instruction : block.instructions()) {
@@ -210,11 +288,34 @@ class PluginTest {
         assertTrue(actual.contains(message), actual);
     }
 
+    private DieselNode use(String name) {
+        return new DieselNode.Id(requireNonNull(entities.get(name)), 0);
+    }
+
+    private void failsOnDiesel(String problem, UnaryOperator<DieselNode> insteadOfSeven) {
+        TreePass<DieselNode> pass = (tree, _) -> {
+            for (Match<DieselNode.Id> match : Pattern.of(DieselNode.Id.class).all(DieselShape.INSTANCE, tree)) {
+                entities.put(match.node().entity().spelling(), match.node().entity());
+            }
+            return Pattern.of(DieselNode.Literal.class)
+                    .where(literal -> literal.bits() == 7)
+                    .transform(DieselShape.INSTANCE, tree, match -> insteadOfSeven.apply(match.node()));
+        };
+        fails(
+                DIESEL,
+                "stage 'bad' left a broken tree in 'p': " + problem,
+                stages -> stages.add(UserStage.onTree("bad", "", DieselShape.INSTANCE, pass)));
+    }
+
     private void fails(String message, UserStage stage) {
+        fails(PROGRAM, message, stages -> stages.add(stage));
+    }
+
+    private void fails(SourceFile file, String message, Plugin plugin) {
         messages.setLength(0);
-        var whet = new Whet(new Options().verify(false).plugin(stages -> stages.add(stage)), messages::append);
-        assertThrows(
-                CompileException.class, () -> whet.open(PROGRAM, Language.C).object());
+        var whet = new Whet(new Options().verify(false).plugin(plugin), messages::append);
+        Language language = Language.ofFile(file.name()).orElseThrow();
+        assertThrows(CompileException.class, () -> whet.open(file, language).object());
         assertTrue(messages.toString().contains("error: " + message), messages.toString());
         assertEquals(1, messages.toString().lines().count());
     }

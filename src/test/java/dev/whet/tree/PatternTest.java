@@ -53,6 +53,25 @@ class PatternTest {
     }
 
     @Test
+    void aLateFailureRevisesAnEarlyChoice() {
+        Capture<Sample> shared = Capture.named("shared");
+        Pattern<Sample> x = Pattern.of(Sample.class).as(shared);
+        Pattern<Op> swapped = operation.childrenInEitherOrder(x, Pattern.any());
+        Pattern<Op> listed = Pattern.anyOf(operation.children(x, Pattern.any()), operation.children(Pattern.any(), x));
+        for (Pattern<Op> term : List.of(swapped, listed)) {
+            Pattern<Op> common = operation.children(term, term);
+            for (Sample left : List.of(add(num(1), num(2)), add(num(2), num(1)))) {
+                for (Sample right : List.of(add(num(2), num(3)), add(num(3), num(2)))) {
+                    assertEquals(
+                            num(2),
+                            common.exact(SHAPE, add(left, right)).orElseThrow().get(shared));
+                }
+                assertTrue(common.exact(SHAPE, add(left, add(num(3), num(4)))).isEmpty());
+            }
+        }
+    }
+
+    @Test
     void aFailedAlternativeLeavesNoCapture() {
         Capture<Num> lost = Capture.named("lost");
         Capture<Num> kept = Capture.named("kept");

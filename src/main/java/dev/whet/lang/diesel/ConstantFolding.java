@@ -22,9 +22,8 @@ import java.util.Locale;
 ///
 ///     a := limit * 2 + 3     =>     a := 23
 ///
-/// No result changes, because the values come from the IR's own evaluator: integers wrap and reals round toward zero,
-/// as
-/// they would at run time. A `div` or `mod` that would trap is left to do so.
+/// No result changes, because the values come from the IR's own evaluator: integers wrap and reals round toward
+/// zero, as they would at run time. A `div` or `mod` that would trap is left to do so.
 public enum ConstantFolding {
     /// The eight binary operations, as the course's traces have it.
     OPERATIONS,

@@ -7,13 +7,13 @@ import dev.whet.lang.diesel.tree.DieselNode;
 import dev.whet.lang.diesel.tree.DieselNode.Literal;
 import dev.whet.lang.diesel.tree.DieselShape;
 import dev.whet.lang.diesel.tree.DieselType;
-import dev.whet.lang.diesel.tree.Entity;
 import dev.whet.rules.Arithmetic;
 import dev.whet.rules.Primitive;
 import dev.whet.rules.Primitive.Sort;
 import dev.whet.rules.TreeVocabulary;
 import dev.whet.target.x64.isa.Shape;
 import dev.whet.tree.TreeShape;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +27,7 @@ public final class DieselVocabulary implements TreeVocabulary<DieselNode, Diesel
     private record Operator(DieselKind kind, Shape shape) {}
 
     private final Map<String, Operator> operators = new HashMap<>();
+    private final Map<DieselKind, String> namesByKind = new EnumMap<>(DieselKind.class);
 
     public DieselVocabulary() {
         binary("add", DieselKind.ADD, "T", "T", "add");
@@ -44,6 +45,7 @@ public final class DieselVocabulary implements TreeVocabulary<DieselNode, Diesel
         unary("neg", DieselKind.NEGATE, "T", "T");
         unary("not", DieselKind.NOT, INTEGER, INTEGER);
         unary("cast", DieselKind.CAST, INTEGER, REAL);
+        operators.forEach((name, operator) -> namesByKind.put(operator.kind(), name));
     }
 
     private void binary(String name, DieselKind kind, String operands, String result, @Nullable String mirror) {
@@ -131,6 +133,11 @@ public final class DieselVocabulary implements TreeVocabulary<DieselNode, Diesel
     }
 
     @Override
+    public boolean isEvaluatedOutOfTurn(DieselNode operand) {
+        return operand.isReadLate();
+    }
+
+    @Override
     public DieselNode constant(DieselNode place, DieselType type, long number) {
         return type == DieselType.REAL ? real(place, type, (double) number) : Literal.integer(number, place.position());
     }
@@ -145,41 +152,11 @@ public final class DieselVocabulary implements TreeVocabulary<DieselNode, Diesel
         return DieselNode.typed((DieselKind) kind, type, place.position(), operands.toArray(new DieselNode[0]));
     }
 
-    /// How a rewritten program breaks the rules of typing, if it does.
-    public @Nullable String problemWithProgram(DieselNode program) {
-        if (!(program instanceof DieselNode.RoutineBlock)) return "a program must be a block";
-        for (DieselNode node : DieselShape.INSTANCE.preorder(program)) {
-            String problem = problemWith(node);
-            if (problem != null) return problem;
-        }
-        return null;
-    }
-
-    /// Any node, not only one that a rule can make, against its children.
+    /// Only operators are checked here; [DieselTreeChecker] knows the other nodes.
     @Override
     public @Nullable String problemWith(DieselNode node) {
-        DieselKind kind = node.kind();
-        for (Map.Entry<String, Operator> entry : operators.entrySet()) {
-            if (entry.getValue().kind() == kind)
-                return problemWith(node, entry.getKey(), entry.getValue().shape());
-        }
-        List<DieselNode> children = node.children();
-        boolean fits = switch (kind) {
-            case STATEMENTS -> children.stream().allMatch(child -> child.kind().isStatement());
-            case ARGUMENTS -> children.stream().allMatch(child -> child.kind().isExpression());
-            case IF, ELSIF, WHILE ->
-                node.child(0).type() == DieselType.INTEGER && node.child(1).kind() == DieselKind.STATEMENTS;
-            case INDEXED ->
-                node.child(0).kind() == DieselKind.ID && node.child(1).type() == DieselType.INTEGER;
-            case ASSIGN ->
-                isAssignable(node.child(0))
-                        && node.child(0).type() == node.child(1).type();
-            case FUNCTION_CALL, PROCEDURE_CALL -> hasRightArguments(node);
-            case BLOCK ->
-                children.getLast().kind() == DieselKind.STATEMENTS && returnsRightType((DieselNode.RoutineBlock) node);
-            default -> true;
-        };
-        return fits ? null : "the children of '" + kind.label() + "' do not fit it";
+        String name = namesByKind.get(node.kind());
+        return name == null ? null : problemWith(node, name, requireNonNull(shape(name)));
     }
 
     private @Nullable String problemWith(DieselNode operation, String name, Shape shape) {
@@ -197,31 +174,5 @@ public final class DieselVocabulary implements TreeVocabulary<DieselNode, Diesel
             }
         }
         return null;
-    }
-
-    private static boolean returnsRightType(DieselNode.RoutineBlock block) {
-        for (DieselNode node : DieselShape.INSTANCE.preorder(block.body())) {
-            if (node.kind() != DieselKind.RETURN) continue;
-            DieselType returned =
-                    node.children().isEmpty() ? DieselType.VOID : node.child(0).type();
-            if (returned != (block.routine().isFunction() ? block.routine().type() : DieselType.VOID)) return false;
-        }
-        return true;
-    }
-
-    private static boolean isAssignable(DieselNode target) {
-        return target.kind() == DieselKind.INDEXED
-                || (target instanceof DieselNode.Id id && id.entity() instanceof Entity.Datum);
-    }
-
-    private static boolean hasRightArguments(DieselNode call) {
-        return call.child(0) instanceof DieselNode.Id id
-                && id.entity() instanceof Entity.Subprogram callee
-                && callee.parameters().stream()
-                        .map(Entity::type)
-                        .toList()
-                        .equals(call.child(1).children().stream()
-                                .map(DieselNode::type)
-                                .toList());
     }
 }

@@ -53,7 +53,7 @@ final class Expressions {
             variables.write(builder, variableOf(target), value);
             return;
         }
-        Value early = source instanceof DieselNode.Id ? null : value(source);
+        Value early = source.isReadLate() ? null : value(source);
         Value address = element(target);
         builder.store(address, 0, early == null ? value(source) : early, variables.access(variableOf(target.child(0))));
     }
@@ -141,7 +141,7 @@ final class Expressions {
     }
 
     private Value binary(DieselNode node) {
-        Value early = node.child(0) instanceof DieselNode.Id ? null : operand(node, 0);
+        Value early = node.child(0).isReadLate() ? null : operand(node, 0);
         Value right = operand(node, 1);
         Value left = early == null ? operand(node, 0) : early;
         Op op = opcode(node);

@@ -22,10 +22,9 @@ import java.util.Map;
 /// Decides where each variable lives, and writes the code that reaches it.
 ///
 /// A simple variable that no inner routine touches is a register. Any other has one global cell. Routines are not
-/// values,
-/// so a name always means the variable of its owner's latest activation; an owner that can be active twice saves the
-/// cell
-/// on entry and restores it on exit (shallow binding). So there are no static links, and any access is one load.
+/// values, so a name always means the variable of its owner's latest activation; an owner that can be active twice
+/// saves the cell on entry and restores it on exit (shallow binding). So there are no static links, and any access is
+/// one load.
 ///
 /// An array is in the frame, in static storage or on the heap. The pointer to it is then kept as a simple variable is.
 final class Variables {

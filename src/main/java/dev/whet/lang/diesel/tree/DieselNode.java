@@ -13,6 +13,7 @@ public abstract sealed class DieselNode {
     private final List<DieselNode> children;
     private final int position;
     private final int height;
+    private final boolean hasCall;
 
     private DieselNode(DieselKind kind, DieselType type, List<DieselNode> children, int position) {
         this.kind = kind;
@@ -20,10 +21,13 @@ public abstract sealed class DieselNode {
         this.children = List.copyOf(children);
         this.position = position;
         int tallest = 0;
+        boolean calls = kind == DieselKind.FUNCTION_CALL;
         for (DieselNode child : this.children) {
             tallest = Math.max(tallest, child.height);
+            calls |= child.hasCall;
         }
         this.height = tallest + 1;
+        this.hasCall = calls;
     }
 
     /// A statement, a list, or an expression that has yet to be checked.
@@ -81,6 +85,16 @@ public abstract sealed class DieselNode {
         return height;
     }
 
+    /// Whether there is a function call at or below this node.
+    public final boolean hasCall() {
+        return hasCall;
+    }
+
+    /// Whether this is a bare variable, which is read only once the other operand of its operator has been evaluated.
+    public boolean isReadLate() {
+        return false;
+    }
+
     /// The same node over other children.
     public DieselNode withChildren(List<DieselNode> replacements) {
         return this;
@@ -99,7 +113,19 @@ public abstract sealed class DieselNode {
 
         @Override
         public DieselNode withChildren(List<DieselNode> replacements) {
-            return new Composite(kind(), type(), replacements, position());
+            return new Composite(kind(), type(), keepingOrder(replacements), position());
+        }
+
+        /// When `v * 1 + f()` is rewritten to `v + f()`, `v` must still be read before the call.
+        private List<DieselNode> keepingOrder(List<DieselNode> replacements) {
+            int early = kind() == DieselKind.ASSIGN ? 1 : 0;
+            boolean hasOrder = kind() == DieselKind.ASSIGN || kind().isBinaryOperation() || kind().isRelation();
+            if (!hasOrder || replacements.size() != 2 || child(early).isReadLate()) return replacements;
+            if (!(replacements.get(early) instanceof Id id && id.isReadLate())) return replacements;
+            if (!replacements.get(1 - early).hasCall()) return replacements;
+            List<DieselNode> ordered = new ArrayList<>(replacements);
+            ordered.set(early, new Id(id.entity(), id.position(), false));
+            return ordered;
         }
     }
 
@@ -139,10 +165,21 @@ public abstract sealed class DieselNode {
     /// A use of a name.
     public static final class Id extends DieselNode {
         private final Entity entity;
+        private final boolean isReadLate;
 
         public Id(Entity entity, int position) {
+            this(entity, position, entity instanceof Entity.Datum);
+        }
+
+        private Id(Entity entity, int position, boolean isReadLate) {
             super(DieselKind.ID, entity.type(), List.of(), position);
             this.entity = entity;
+            this.isReadLate = isReadLate;
+        }
+
+        @Override
+        public boolean isReadLate() {
+            return isReadLate;
         }
 
         public Entity entity() {
