@@ -18,6 +18,11 @@ public interface CostModel {
     /// The widest type that one load or store can move.
     Type widestMove();
 
+    /// A type of the widest vectors that the target computes with, or a scalar type if it has none.
+    default Type widestVector() {
+        return widestMove();
+    }
+
     /// How many values of this type fit in registers at once.
     int registerCount(Type type);
 

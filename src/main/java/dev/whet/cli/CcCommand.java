@@ -41,7 +41,7 @@ final class CcCommand {
               --stats            Time each stage.
               --threads=N        Compile N functions at once (default: one for each processor).
 
-            Flags that only tune, such as -Wall, -g, -march= and -funroll-loops, are accepted and have no effect.
+            Flags that only tune, such as -Wall, -g, -mtune= and -funroll-loops, are accepted and have no effect.
             """;
 
     /// More go in a file, as the system limits the length of a command.

@@ -43,6 +43,7 @@ final class CcParser {
     private final CodeFlags codeFlags = new CodeFlags(options);
     private final Words words;
     private final PreprocessorFlags preprocessorFlags;
+    private final MachineFlags machineFlags = new MachineFlags();
     private String language = "none";
     private boolean quiet;
     private boolean strict;
@@ -69,6 +70,7 @@ final class CcParser {
         } else if (!(driverFlag(word)
                 || question(word)
                 || languageFlag(word)
+                || machineFlag(word)
                 || preprocessorFlags.accept(word)
                 || codeFlags.accept(word)
                 || linkerFlag(word)
@@ -77,6 +79,12 @@ final class CcParser {
                 || valuedOption(word))) {
             throw GccFlags.unsupported(word);
         }
+    }
+
+    private boolean machineFlag(String word) {
+        if (!machineFlags.accept(word)) return false;
+        request.options.processor(machineFlags.processor());
+        return true;
     }
 
     private boolean driverFlag(String word) {

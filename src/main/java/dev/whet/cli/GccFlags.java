@@ -41,6 +41,10 @@ final class GccFlags {
         return new UsageException("the option '" + flag + "' is not supported; 'whet cc --help' lists those that are");
     }
 
+    static boolean isProcessor(String name) {
+        return Lists.PROCESSORS.contains(name);
+    }
+
     static boolean needsNoAction(String flag) {
         if (flag.startsWith("-fno-")) return isAlwaysOff(flag.substring(5)) || tunes("-f" + flag.substring(5));
         if (flag.startsWith("-f")) return isAlwaysOn(flag.substring(2)) || tunes(flag);
@@ -82,13 +86,11 @@ final class GccFlags {
 
     /// Whether code for the first x86-64 processors satisfies `-mNAME`.
     private static boolean suitsBaselineCode(String name) {
-        if (name.startsWith("arch=") || name.startsWith("tune="))
-            return Lists.PROCESSORS.contains(name.substring(5))
-                    || name.equals("tune=generic")
-                    || name.equals("tune=intel");
+        if (name.startsWith("tune="))
+            return isProcessor(name.substring(5)) || name.equals("tune=generic") || name.equals("tune=intel");
         return switch (name) {
             case "mmx", "sse", "sse2" -> true;
-            case "omit-leaf-frame-pointer", "no-omit-leaf-frame-pointer", "no-avx", "no-avx2", "no-fma" -> true;
+            case "omit-leaf-frame-pointer", "no-omit-leaf-frame-pointer" -> true;
             default -> false;
         };
     }

@@ -10,6 +10,7 @@ import dev.whet.pipeline.UsageException;
 import dev.whet.source.CompileException;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
+import dev.whet.target.x64.isa.Processor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +46,19 @@ final class PipelineOptions {
             description = "Let this jar change the stages; 'whet plugin' makes one.")
     private final List<Path> plugins = new ArrayList<>();
 
+    @Option(
+            names = "-march",
+            paramLabel = "CPU",
+            description = "The processor to make code for, as in gcc. 'run' uses this machine's; others, any x86-64.")
+    private @Nullable String processor;
+
+    /// The processor that the user named, or else the one that `usual` names.
+    Processor processor(String usual) {
+        var flags = new MachineFlags();
+        flags.accept("-march=" + (processor == null ? usual : processor));
+        return flags.processor();
+    }
+
     /// Whether the user chose a level or a list of passes.
     boolean isChosen() {
         return level != null || passes != null;
@@ -54,6 +68,7 @@ final class PipelineOptions {
     Options toOptions() {
         if (level != null && passes != null) throw new UsageException("give either -O or --passes, not both");
         var options = new Options().level(level == null ? Level.O2 : levelNamed(level));
+        if (processor != null) options.processor(processor(processor));
         ruleFiles.forEach(file -> addRules(file, options));
         plugins.forEach(jar -> addPlugins(jar, options));
         return passes == null ? options : options.passes(passes);

@@ -3,6 +3,7 @@ package dev.whet.cli;
 import dev.whet.link.Toolchain;
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.CountedRun;
+import dev.whet.target.x64.isa.Processor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,12 +46,15 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Compilation compilation = source.open(source.toOptions(), streams);
-        if (interpret) return interpret(compilation);
-        if (!Toolchain.hostRunsNativeCode()) return interpretInstead(compilation, "this is not x86-64 Linux");
+        if (interpret) return interpret(open(Processor.BASELINE));
+        if (!Toolchain.hostRunsNativeCode()) return interpretInstead("this is not x86-64 Linux");
         Optional<Toolchain> toolchain = Toolchain.find();
-        if (toolchain.isEmpty()) return interpretInstead(compilation, "there is no 'cc' on the PATH to link with");
-        return runNatively(compilation.object(), toolchain.get());
+        if (toolchain.isEmpty()) return interpretInstead("there is no 'cc' on the PATH to link with");
+        return runNatively(open(source.pipeline().processor("native")).object(), toolchain.get());
+    }
+
+    private Compilation open(Processor processor) throws IOException {
+        return source.open(source.toOptions().processor(processor), streams);
     }
 
     private int runNatively(byte[] object, Toolchain toolchain) throws IOException {
@@ -67,9 +71,9 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private int interpretInstead(Compilation compilation, String reason) {
+    private int interpretInstead(String reason) throws IOException {
         streams.err().println("whet: note: interpreting, because " + reason);
-        return interpret(compilation);
+        return interpret(open(Processor.BASELINE));
     }
 
     private int interpret(Compilation compilation) {

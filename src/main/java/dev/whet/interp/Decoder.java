@@ -13,6 +13,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.ir.eval.Scalars;
+import dev.whet.source.CompileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -61,11 +62,23 @@ final class Decoder {
         last = blockStarts[block.id()];
         for (Instruction each = block.first(); each != null; each = each.next()) {
             instruction = each;
+            if (hasWideVector(each)) {
+                throw new CompileException(each.position(), "the interpreter has no 256-bit vectors; leave out -march");
+            }
             if (program.stepLimit() != Program.UNCOUNTED) count();
             if (each.isTerminator()) terminator(block);
             else if (each.op().isPure() && each.op() != Op.THREAD_ADDRESS) pure();
             else effect();
         }
+    }
+
+    private static boolean hasWideVector(Instruction instruction) {
+        return instruction.type().isWide()
+                || (instruction.operandCount() > 0
+                        && instruction
+                                .operand(instruction.operandCount() - 1)
+                                .type()
+                                .isWide());
     }
 
     /// A call may return never or twice, so what follows it is counted apart.

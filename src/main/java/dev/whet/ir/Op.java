@@ -108,6 +108,10 @@ public enum Op implements Opcode {
     INSERT_LANE(2, 0),
     /// `shuffle a, b, order` picks each byte from among the 32 of `a` and `b`; see [Shuffles].
     SHUFFLE(3, 0),
+    /// The halves of a wide vector, and the wide vector of two halves, the lower first.
+    LOW_HALF(1, 0),
+    HIGH_HALF(1, 0),
+    CONCAT(2, 0),
     /// These compare vectors, as signed or floating-point numbers. A lane is all ones if it passes, and else zero.
     MASK_EQ(2, COMMUTATIVE),
     MASK_GT(2, 0),

@@ -1,5 +1,7 @@
 package dev.whet.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,15 @@ public enum Type {
     I32X4(I32, 4),
     I64X2(I64, 2),
     F32X4(F32, 4),
-    F64X2(F64, 2);
+    F64X2(F64, 2),
+    /// The wide vectors, which only a target that has them asks for. They have lane-wise operations alone, are never
+    /// passed or returned, and their constants are the same in both halves.
+    I8X32(I8, 32),
+    I16X16(I16, 16),
+    I32X8(I32, 8),
+    I64X4(I64, 4),
+    F32X8(F32, 8),
+    F64X4(F64, 4);
 
     private final int bits;
     private final @Nullable Type lane;
@@ -92,6 +102,20 @@ public enum Type {
             }
         }
         return null;
+    }
+
+    public boolean isWide() {
+        return ordinal() >= I8X32.ordinal();
+    }
+
+    /// A wide vector's half; any other type itself.
+    public Type half() {
+        return isWide() ? requireNonNull(lane().vector()) : this;
+    }
+
+    /// The wide vector that has the same lane as this vector.
+    public Type doubled() {
+        return values()[half().ordinal() + I8X32.ordinal() - I8X16.ordinal()];
     }
 
     public int lanes() {

@@ -30,6 +30,10 @@ final class TypeRules {
         List<Signature.Parameter> parameters = signature.parameters();
         for (Signature.Parameter parameter : parameters) {
             if (parameter.type() == Type.VOID) return "a parameter cannot be void";
+            if (parameter.type().isWide()) return "a parameter cannot be a wide vector";
+        }
+        for (Type result : signature.results()) {
+            if (result.isWide()) return "a result cannot be a wide vector";
         }
         if (signature.fixedCount() > parameters.size()) return "there are fewer parameters than come before '...'";
         if (signature.returnedAggregate() == null) return null;
@@ -91,11 +95,19 @@ final class TypeRules {
             }
             case SHUFFLE -> {
                 require(
-                        type.isVector() && instruction.operand(2) instanceof Constant,
+                        type.isVector() && !type.isWide() && instruction.operand(2) instanceof Constant,
                         "needs vectors and a constant order");
                 operands(type, type, type, Type.I8X16);
             }
             case MASK_EQ, MASK_GT, MIN, MAX -> uniform(type.isVector(), "vectors");
+            case LOW_HALF, HIGH_HALF -> {
+                require(operandType(0).isWide(), "needs a wide vector");
+                result(operandType(0).half());
+            }
+            case CONCAT -> {
+                require(type.isWide(), "gives a wide vector");
+                operands(type, type.half(), type.half());
+            }
             case MASK_GE -> uniform(type.isVector() && type.lane().isFloat(), "floating-point vectors");
             case UMIN, UMAX -> uniform(type.isVector() && type.lane().isInteger(), "integer vectors");
             case LOAD -> operands(type, Type.PTR);
@@ -130,7 +142,7 @@ final class TypeRules {
     }
 
     private void checkLane(Type vector) {
-        require(vector.isVector(), "works on vectors");
+        require(vector.isVector() && !vector.isWide(), "works on vectors of 128 bits");
         require(instruction.immediate() >= 0 && instruction.immediate() < vector.lanes(), "has no such lane");
     }
 
@@ -160,7 +172,7 @@ final class TypeRules {
         boolean integers = sameShape && from.isInteger() && to.isInteger();
         boolean lowLanes = (type == Type.F64X2 && operandType(0).lanes() == 4)
                 || (operandType(0) == Type.F64X2 && type.lanes() == 4);
-        sameShape |= lowLanes && op != Op.UITOF && op != Op.FTOUI;
+        sameShape |= lowLanes && !type.isWide() && !operandType(0).isWide() && op != Op.UITOF && op != Op.FTOUI;
         boolean possible = switch (op) {
             case SEXT, ZEXT -> integers && from.bits() < to.bits();
             case TRUNC -> integers && from.bits() > to.bits();

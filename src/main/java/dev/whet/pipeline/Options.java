@@ -11,6 +11,7 @@ import dev.whet.source.Diagnostics;
 import dev.whet.source.PrefixMap;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
+import dev.whet.target.x64.isa.Processor;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class Options {
     Level level = Level.O0;
     Diagnostics.Warnings warnings = Diagnostics.Warnings.SHOW;
     Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;
+    Processor processor = Processor.BASELINE;
     boolean wrapping;
     boolean strictAliasing = true;
     boolean libraryBuiltins = true;
@@ -93,6 +95,12 @@ public final class Options {
     /// Whether signed overflow wraps (`-fwrapv`).
     public Options wrapping(boolean on) {
         wrapping = on;
+        return this;
+    }
+
+    /// The processor that the code may rely on (`-march`); by default, any x86-64.
+    public Options processor(Processor chosen) {
+        processor = chosen;
         return this;
     }
 

@@ -22,12 +22,13 @@ public final class Whet {
 
     private final Options options;
     private final Consumer<String> messages;
-    private final Target target = new X64Target();
+    private final Target target;
 
     /// @param messages receives diagnostics, remarks and statistics, as whole lines
     public Whet(Options options, Consumer<String> messages) {
         this.options = options;
         this.messages = messages;
+        this.target = new X64Target(options.processor);
     }
 
     /// Prepares to compile a file. Nothing is read until a result is asked for.

@@ -30,11 +30,13 @@ class LoopProgramsTest {
     void agreesWithGcc(int seed) throws Exception {
         Path source = Files.writeString(folder.resolve("loops.c"), LoopProgram.generate(seed, KERNELS));
         List<String> expected = buildAndRunWithGcc(folder, "-w", source).lines().toList();
-        List<String> actual = buildAndRun(folder, "-O2", "-w", source).lines().toList();
-
         assertEquals(KERNELS, expected.size());
-        for (int i = 0; i < KERNELS; i++) {
-            assertEquals(expected.get(i), actual.get(i), "seed " + seed);
+        for (String processor : List.of("-march=x86-64", "-march=native")) {
+            List<String> actual =
+                    buildAndRun(folder, "-O2", processor, "-w", source).lines().toList();
+            for (int i = 0; i < KERNELS; i++) {
+                assertEquals(expected.get(i), actual.get(i), "seed " + seed + ", " + processor);
+            }
         }
         String remarks = whet("opt", "-O2", "--remarks", source).err();
         assertTrue(remarks.contains("vectorized the loop"), "seed " + seed + " exercises no vector code");

@@ -33,7 +33,7 @@ final class RandomExpressions {
 
     static final List<Type> INTEGERS = List.of(Type.I8, Type.I16, Type.I32, Type.I64);
     static final List<Type> TYPES = Stream.of(Type.values())
-            .filter(type -> type != Type.VOID && type != Type.I128 && type != Type.PTR)
+            .filter(type -> type != Type.VOID && type != Type.I128 && type != Type.PTR && !type.isWide())
             .toList();
 
     private static final List<Type> WORDS = List.of(Type.I32, Type.I64);

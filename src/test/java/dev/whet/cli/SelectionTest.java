@@ -40,12 +40,13 @@ class SelectionTest {
             """;
 
     @ParameterizedTest
-    @CsvSource({"1, -c, code.o", "2, -S, code.s"})
-    void randomExpressionsHaveTheirValues(long seed, String mode, String output, @TempDir Path folder)
+    @CsvSource({"1, -c, code.o, x86-64", "2, -S, code.s, x86-64", "3, -c, code.o, native"})
+    void randomExpressionsHaveTheirValues(long seed, String mode, String output, String processor, @TempDir Path folder)
             throws Exception {
         Path source = Files.writeString(folder.resolve("code.wir"), IrPrinter.print(program(new Random(seed))));
         Path checker = Files.writeString(folder.resolve("checker.c"), CHECKER);
-        whet("cc", "-O0", mode, source, "-o", folder.resolve(output)).succeeded();
+        whet("cc", "-O0", "-march=" + processor, mode, source, "-o", folder.resolve(output))
+                .succeeded();
         assertEquals("", Commands.buildAndRunWithGcc(folder, checker, folder.resolve(output)));
     }
 

@@ -26,6 +26,7 @@ public final class Evaluator {
         if (!op.isPure()) return null;
         Constant left = operands[0];
         Constant right = operands[operands.length - 1];
+        if (resultType.isWide() || left.type().isWide()) return ofWide(op, resultType, left);
         return switch (op) {
             case COPY -> left;
             case SELECT -> left.isZero() ? right : operands[1];
@@ -39,6 +40,15 @@ public final class Evaluator {
                 left.type().isVector()
                         ? laneByLane(op, resultType, rounding, left, right)
                         : scalar(op, resultType, rounding, left, right);
+        };
+    }
+
+    /// Both halves of a wide constant are the same, so few results can be one.
+    private static @Nullable Constant ofWide(Op op, Type type, Constant operand) {
+        return switch (op) {
+            case COPY, BITCAST, LOW_HALF, HIGH_HALF -> Constant.ofBits(type, operand.low(), operand.high());
+            case SPLAT -> Lanes.splat(type, operand);
+            default -> null;
         };
     }
 

@@ -37,7 +37,7 @@ final class ConstantSyntax {
             return type == Type.I128 ? WideIntegers.signed(constant).toString() : Long.toString(constant.low());
         }
         StringJoiner lanes = new StringJoiner(", ", "<", ">");
-        for (int i = 0; i < type.lanes(); i++) lanes.add(print(Lanes.get(constant, i)));
+        for (int i = 0; i < type.half().lanes(); i++) lanes.add(print(Lanes.get(constant, i)));
         return lanes.toString();
     }
 
@@ -109,7 +109,7 @@ final class ConstantSyntax {
 
     private static Constant parseVector(Scanner in, Type type) {
         Constant vector = Constant.zero(type);
-        for (int i = 0; i < type.lanes(); i++) {
+        for (int i = 0; i < type.half().lanes(); i++) {
             in.expect(i == 0 ? "<" : ",");
             vector = Lanes.with(vector, i, parseAs(in, type.lane()));
         }

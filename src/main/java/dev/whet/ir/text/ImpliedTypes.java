@@ -31,7 +31,8 @@ final class ImpliedTypes {
             case ALLOCA -> Type.I64;
             case BRANCH, SWITCH -> Type.I32;
             case RETURN -> at(function.signature().results(), index);
-            case EXTRACT_LANE, EXTRA_RESULT, MACHINE -> null;
+            case CONCAT -> stated.half();
+            case EXTRACT_LANE, LOW_HALF, HIGH_HALF, EXTRA_RESULT, MACHINE -> null;
             default -> stated == Type.VOID ? null : stated;
         };
     }

@@ -42,7 +42,7 @@ final class Bytes {
 
     /// What a global holds at first at `offset`, or null if that is outside it or part of an address.
     static @Nullable Value initialValue(Global global, long offset, Type type) {
-        if (offset < 0 || offset > global.size() - type.bytes()) {
+        if (type.isWide() || offset < 0 || offset > global.size() - type.bytes()) {
             return null;
         }
         Global.Relocation relocation = firstRelocationEndingAfter(global.relocations(), offset);

@@ -44,7 +44,7 @@ final class BodyWidener {
         this.width = body.width();
         this.setup = setup;
         this.code = code;
-        this.vectors = new VectorBuilder(code, costs);
+        this.vectors = new VectorBuilder(code, costs, body.wide);
         this.index = index;
     }
 
@@ -90,7 +90,7 @@ final class BodyWidener {
     }
 
     private List<Value> splat(Value scalar, Builder builder) {
-        Type type = VectorBuilder.vectorOf(scalar.type());
+        Type type = vectors.partOf(scalar.type());
         Value everywhere = scalar instanceof Constant constant
                 ? Lanes.splat(type, constant)
                 : builder.convert(Op.SPLAT, type, scalar);
@@ -111,24 +111,27 @@ final class BodyWidener {
     }
 
     private List<Value> count(InductionVariable counter, Value value) {
-        Type type = VectorBuilder.vectorOf(value.type());
+        Type type = vectors.partOf(value.type());
         if (!(counter.step() instanceof Constant step)) {
             throw new NotVectorizable("it uses a counter whose step is not constant");
         }
-        List<Value> start = new ArrayList<>();
-        for (Value part : splat(setup.resize(counter.start(), value.type(), false), setup)) {
-            Constant steps = Constant.zero(type);
-            for (int lane = 0; lane < type.lanes(); lane++) {
-                long iteration = (long) start.size() * type.lanes() + lane;
-                steps = Lanes.with(steps, lane, Constant.of(value.type(), iteration * step.low()));
+        Type half = type.half();
+        List<Value> offsets = new ArrayList<>();
+        for (int first = 0; first < width; first += half.lanes()) {
+            Constant steps = Constant.zero(half);
+            for (int lane = 0; lane < half.lanes(); lane++) {
+                steps = Lanes.with(steps, lane, Constant.of(value.type(), (first + lane) * step.low()));
             }
-            start.add(setup.binary(Op.ADD, part, steps));
+            offsets.add(steps);
         }
+        VectorBuilder once = new VectorBuilder(setup, costs, body.wide);
+        List<Value> start = once.zip(
+                Op.ADD, splat(setup.resize(counter.start(), value.type(), false), setup), once.wholes(offsets));
         return carry(start, () -> vectors.with(Op.ADD, row(value), width * step.low()));
     }
 
     private List<Value> load(Instruction load) {
-        Type type = VectorBuilder.vectorOf(load.type());
+        Type type = vectors.partOf(load.type());
         if (body.strides.of(load.operand(0)) == 0) {
             // The overlap checks show that the loop does not change it.
             Value address = body.strides.emitFirstAddress(setup, load);
@@ -163,7 +166,7 @@ final class BodyWidener {
 
     private List<Value> compute(Instruction instruction) {
         Op op = instruction.op();
-        Type type = VectorBuilder.vectorOf(instruction.type());
+        Type type = vectors.partOf(instruction.type());
         Value first = instruction.operand(0);
         if (op.isComparison()) {
             if (width < type.lanes()) {

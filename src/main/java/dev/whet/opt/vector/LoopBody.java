@@ -24,6 +24,9 @@ final class LoopBody {
 
     final Loop loop;
     final Block block;
+    /// Whether the loop is to use vectors of 256 bits.
+    final boolean wide;
+
     final Strides strides;
     final List<InductionVariable> counters;
     final List<Reduction> reductions = new ArrayList<>();
@@ -33,7 +36,8 @@ final class LoopBody {
     private final Set<Value> data = new HashSet<>();
     private int narrowest = Long.BYTES;
 
-    LoopBody(Loop loop, Block block) {
+    LoopBody(Loop loop, Block block, boolean wide) {
+        this.wide = wide;
         this.loop = loop;
         this.block = block;
         strides = new Strides(loop);
@@ -92,7 +96,7 @@ final class LoopBody {
 
     /// How many iterations fill a vector of the narrowest type.
     int width() {
-        return Type.I8X16.bytes() / narrowest;
+        return (wide ? Type.I8X32 : Type.I8X16).bytes() / narrowest;
     }
 
     private @Nullable InductionVariable counterOf(Value value) {

@@ -98,6 +98,19 @@ record Reduction(Instruction phi, Register next, Op op) {
         return op.isComparison() ? start : Constant.of(phi.type(), op == Op.AND ? -1 : 0);
     }
 
+    /// The partial results in one vector of 128 bits.
+    List<Value> fold(VectorBuilder vectors, List<Value> row) {
+        List<Value> parts = vectors.halves(row);
+        while (parts.size() > 1) {
+            List<Value> first = parts.subList(0, parts.size() / 2);
+            List<Value> second = parts.subList(parts.size() / 2, parts.size());
+            parts = op.isComparison()
+                    ? vectors.blend(vectors.compare(op, first, second), first, second)
+                    : vectors.zip(op, first, second);
+        }
+        return parts;
+    }
+
     Value combine(Builder builder, Value first, Value second) {
         Register result = builder.binary(op, first, second);
         return op.isComparison() ? builder.select(result, first, second) : result;

@@ -10,6 +10,7 @@ import dev.whet.ir.Value;
 import dev.whet.ir.eval.Lanes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /// Builds operations on rows: values of many lanes, each held as a list of whole vectors. It adds up their cost, and
@@ -17,9 +18,11 @@ import java.util.function.UnaryOperator;
 final class VectorBuilder {
     private final Builder builder;
     private final CostModel costs;
+    private final boolean wide;
     private int cost;
 
-    VectorBuilder(Builder builder, CostModel costs) {
+    VectorBuilder(Builder builder, CostModel costs, boolean wide) {
+        this.wide = wide;
         this.builder = builder;
         this.costs = costs;
     }
@@ -30,6 +33,11 @@ final class VectorBuilder {
             throw new NotVectorizable("there are no vectors of " + lane);
         }
         return vector;
+    }
+
+    /// The type of each part of a row with this lane.
+    Type partOf(Type lane) {
+        return wide ? vectorOf(lane).doubled() : vectorOf(lane);
     }
 
     int cost() {
@@ -79,8 +87,8 @@ final class VectorBuilder {
         return result;
     }
 
-    private static Type bitsOf(List<Value> row) {
-        return vectorOf(Type.integer(row.getFirst().type().lane().bytes()));
+    private Type bitsOf(List<Value> row) {
+        return partOf(Type.integer(row.getFirst().type().lane().bytes()));
     }
 
     /// Integer lanes as wide as the operands', all ones where the comparison holds and else zero.
@@ -118,33 +126,57 @@ final class VectorBuilder {
     }
 
     private List<Value> doubleWidth(List<Value> row, boolean signed) {
+        int bytes = row.getFirst().type().lane().bytes();
+        Type longer = partOf(Type.integer(bytes * 2));
+        if (wide) {
+            return each(halves(row), half -> emit(signed ? Op.SEXT : Op.ZEXT, longer, half));
+        }
         List<Value> result = new ArrayList<>();
         for (Value part : row) {
             Type type = part.type();
             Value upper = signed ? emit(Op.MASK_GT, type, Constant.zero(type), part) : Constant.zero(type);
             for (int half = 0; half < 2; half++) {
-                result.add(emit(
-                        Op.SHUFFLE,
-                        type,
-                        part,
-                        upper,
-                        Shuffles.interleave(type.lane().bytes(), half)));
+                result.add(emit(Op.SHUFFLE, type, part, upper, Shuffles.interleave(bytes, half)));
             }
         }
-        return cast(result, vectorOf(Type.integer(row.getFirst().type().lane().bytes() * 2)));
+        return cast(result, longer);
     }
 
     private List<Value> halveWidth(List<Value> row) {
-        Type narrow = vectorOf(Type.integer(row.getFirst().type().lane().bytes() / 2));
+        Type shorter = vectorOf(Type.integer(row.getFirst().type().lane().bytes() / 2));
+        List<Value> narrow = cast(halves(row), shorter);
         // Keeping every other lane takes a few instructions more than most shuffles.
-        cost += row.size();
-        return joinPairs(cast(row, narrow), Shuffles.evenLanes(narrow.lane().bytes()));
+        cost += narrow.size();
+        return wholes(joinPairs(narrow, Shuffles.evenLanes(shorter.lane().bytes())));
+    }
+
+    /// The same lanes in vectors of 128 bits.
+    List<Value> halves(List<Value> row) {
+        List<Value> result = new ArrayList<>();
+        for (Value part : row) {
+            if (part.type().isWide()) {
+                result.add(emit(Op.LOW_HALF, part.type().half(), part));
+                result.add(emit(Op.HIGH_HALF, part.type().half(), part));
+            } else {
+                result.add(part);
+            }
+        }
+        return result;
+    }
+
+    /// Undoes [#halves].
+    List<Value> wholes(List<Value> halves) {
+        return wide ? pairwise(halves, (low, high) -> emit(Op.CONCAT, low.type().doubled(), low, high)) : halves;
     }
 
     private List<Value> joinPairs(List<Value> row, Constant order) {
+        return pairwise(row, (first, second) -> emit(Op.SHUFFLE, first.type(), first, second, order));
+    }
+
+    private static List<Value> pairwise(List<Value> row, BinaryOperator<Value> join) {
         List<Value> result = new ArrayList<>();
         for (int i = 0; i < row.size(); i += 2) {
-            result.add(emit(Op.SHUFFLE, row.get(i).type(), row.get(i), row.get(i + 1), order));
+            result.add(join.apply(row.get(i), row.get(i + 1)));
         }
         return result;
     }
@@ -152,17 +184,22 @@ final class VectorBuilder {
     /// Converts among `i32`, `f32` and `f64`.
     List<Value> convert(Op op, List<Value> row, Type type) {
         Type from = row.getFirst().type();
-        if (from == Type.I64X2) {
+        if (from.lane() == Type.I64) {
             throw new NotVectorizable("the target cannot convert " + from);
         }
-        if (from.lanes() <= type.lanes()) {
-            List<Value> converted = each(row, part -> emit(op, type, part));
-            return from.lanes() == type.lanes() ? converted : joinPairs(converted, Shuffles.interleave(Long.BYTES, 0));
+        if (from.lanes() == type.lanes()) {
+            return each(row, part -> emit(op, type, part));
+        }
+        if (from.lanes() < type.lanes()) {
+            List<Value> converted = each(row, part -> emit(op, type.half(), part));
+            return wide ? wholes(converted) : joinPairs(converted, Shuffles.interleave(Long.BYTES, 0));
         }
         List<Value> result = new ArrayList<>();
-        for (Value part : row) {
+        for (Value part : halves(row)) {
             result.add(emit(op, type, part));
-            result.add(emit(op, type, emit(Op.SHUFFLE, from, part, part, Shuffles.interleave(Long.BYTES, 1))));
+            if (!wide) {
+                result.add(emit(op, type, emit(Op.SHUFFLE, from, part, part, Shuffles.interleave(Long.BYTES, 1))));
+            }
         }
         return result;
     }

@@ -71,7 +71,7 @@ final class VectorLoop {
         Value count = guard.binary(Op.AND, available, -body.width());
         Value safe = overlaps.emitCheck(guard, guard.binary(Op.NE, count, 0), count);
         closeLoop(count);
-        Map<Register, Value> reached = wrapUp(count);
+        Map<Register, Value> reached = wrapUp(count, new VectorBuilder(wrapUp, costs, false));
         linkIn(safe, reached);
         if (mayFinish) {
             leaveIfFinished(wrapUp.binary(Op.EQ, count, available), results, reached);
@@ -95,14 +95,14 @@ final class VectorLoop {
     }
 
     /// What goes round to each of the scalar loop's phis, by its register there, once the vector loop is done.
-    private Map<Register, Value> wrapUp(Value count) {
+    private Map<Register, Value> wrapUp(Value count, VectorBuilder vectors) {
         Map<Register, Value> reached = new HashMap<>();
         for (InductionVariable counter : body.counters) {
             reached.put(counter.next(), CountedLoop.emitValueAfter(wrapUp, counter, count));
         }
         for (Reduction reduction : body.reductions) {
             Value total = reduction.phi().operand(entry.index());
-            for (Value part : widener.row(reduction.next())) {
+            for (Value part : reduction.fold(vectors, widener.row(reduction.next()))) {
                 for (int lane = 0; lane < part.type().lanes(); lane++) {
                     Instruction extract = wrapUp.emit(Op.EXTRACT_LANE, total.type(), part);
                     extract.setImmediate(lane);

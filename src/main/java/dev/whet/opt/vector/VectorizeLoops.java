@@ -7,6 +7,7 @@ import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Type;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 import dev.whet.opt.SsaRepair;
@@ -24,23 +25,33 @@ import dev.whet.opt.loop.LoopEdits;
 public final class VectorizeLoops implements Pass {
     @Override
     public void run(Function function, PassContext context) {
-        if (Loops.of(function).innermostFirst().isEmpty()
-                || !context.costs().widestMove().isVector()) {
+        Type widest = context.costs().widestVector();
+        if (Loops.of(function).innermostFirst().isEmpty() || !widest.isVector()) {
             return;
         }
+        // What wide vectors leave over may still fill narrow ones.
+        if (widest.isWide()) {
+            vectorizeAll(function, true, context);
+        }
+        vectorizeAll(function, false, context);
+    }
+
+    private static void vectorizeAll(Function function, boolean wide, PassContext context) {
         AliasOracle oracle = new AliasOracle(function);
         boolean changed = false;
         for (Loop loop : LoopEdits.addPreheaders(function).innermostFirst()) {
-            if (!loop.isInnermost()) {
+            if (!loop.isInnermost() || isVectorized(loop)) {
                 continue;
             }
             Instruction subject = loop.header().terminator();
             try {
-                int width = vectorize(loop, oracle, context.costs());
+                int width = vectorize(loop, wide, oracle, context.costs());
                 context.remarks().applied(subject, "vectorized the loop, %d iterations at a time", width);
                 changed = true;
             } catch (NotVectorizable refusal) {
-                context.remarks().missed(subject, "did not vectorize the loop because %s", refusal.reason());
+                if (!wide) {
+                    context.remarks().missed(subject, "did not vectorize the loop because %s", refusal.reason());
+                }
             }
         }
         function.removeUnreachableBlocks();
@@ -49,7 +60,16 @@ public final class VectorizeLoops implements Pass {
         }
     }
 
-    private static int vectorize(Loop loop, AliasOracle oracle, CostModel costs) {
+    private static boolean isVectorized(Loop loop) {
+        for (Instruction instruction = loop.header().first(); instruction != null; instruction = instruction.next()) {
+            if (instruction.type().isVector()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int vectorize(Loop loop, boolean wide, AliasOracle oracle, CostModel costs) {
         CountedLoop counted = CountedLoop.of(loop);
         if (counted == null) {
             throw new NotVectorizable("its number of iterations is not known when it starts");
@@ -58,7 +78,7 @@ public final class VectorizeLoops implements Pass {
         if (block == null) {
             throw new NotVectorizable("it has branches");
         }
-        LoopBody body = new LoopBody(loop, block);
+        LoopBody body = new LoopBody(loop, block, wide);
         if (body.accesses.isEmpty()) {
             throw new NotVectorizable("it does not go through memory");
         }

@@ -3,12 +3,20 @@ package dev.whet.target.x64;
 import dev.whet.analysis.CostModel;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
+import dev.whet.target.x64.isa.Feature;
+import dev.whet.target.x64.isa.Processor;
 
-/// What operations cost on baseline x86-64: roughly their latency in cycles on processors of the last ten years.
+/// What operations cost on x86-64: roughly their latency in cycles on processors of the last ten years.
 final class X64Costs implements CostModel {
     private static final int CALL = 20;
     /// A mispredicted branch costs some fifteen cycles, in which several independent operations could run in each.
     private static final int SPECULATION_BUDGET = 8;
+
+    private final Processor processor;
+
+    X64Costs(Processor processor) {
+        this.processor = processor;
+    }
 
     @Override
     public boolean supports(Op op, Type type) {
@@ -23,18 +31,23 @@ final class X64Costs implements CostModel {
     }
 
     /// A shift is supported only by a constant that is the same in every lane.
-    private static boolean supportsOnVector(Op op, Type type) {
+    private boolean supportsOnVector(Op op, Type type) {
+        if (type.isWide() && !processor.has(Feature.AVX2)) return false;
+        Type lane = type.lane();
+        boolean sse4 = processor.has(Feature.SSE4_2);
         return switch (op) {
-            case COPY, PHI, LOAD, STORE, BITCAST, SPLAT, EXTRACT_LANE, INSERT_LANE, SHUFFLE -> true;
-            case MASK_EQ, MASK_GT -> type != Type.I64X2;
-            case MIN, MAX -> type == Type.I16X8 || type.lane().isFloat();
-            case UMIN, UMAX -> type == Type.I8X16;
-            case ADD, SUB, NEG, AND, OR, XOR, NOT -> type.lane().isInteger();
-            case MUL, ASHR -> type == Type.I16X8 || type == Type.I32X4;
-            case SHL, LSHR -> type.lane().isInteger() && type != Type.I8X16;
-            case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT, MASK_GE, SITOF, FCONVERT ->
-                type.lane().isFloat();
-            case FTOSI -> type == Type.I32X4;
+            case COPY, PHI, LOAD, STORE, BITCAST, SPLAT -> true;
+            case EXTRACT_LANE, INSERT_LANE, SHUFFLE -> !type.isWide();
+            case LOW_HALF, HIGH_HALF -> processor.has(Feature.AVX2);
+            case CONCAT, SEXT, ZEXT -> type.isWide();
+            case MASK_EQ, MASK_GT -> lane != Type.I64 || sse4;
+            case MIN, MAX -> lane == Type.I16 || lane.isFloat() || (sse4 && lane != Type.I64);
+            case UMIN, UMAX -> lane == Type.I8 || (sse4 && (lane == Type.I16 || lane == Type.I32));
+            case ADD, SUB, NEG, AND, OR, XOR, NOT -> lane.isInteger();
+            case MUL, ASHR -> lane == Type.I16 || lane == Type.I32;
+            case SHL, LSHR -> lane.isInteger() && lane != Type.I8;
+            case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT, MASK_GE, SITOF, FCONVERT -> lane.isFloat();
+            case FTOSI -> lane == Type.I32;
             default -> false;
         };
     }
@@ -42,13 +55,14 @@ final class X64Costs implements CostModel {
     @Override
     public int cost(Op op, Type type) {
         int cost = switch (op) {
-            case COPY, PHI, TRUNC, BITCAST, OPAQUE, EXTRA_RESULT, BARRIER -> 0;
+            case COPY, PHI, LOW_HALF, TRUNC, BITCAST, OPAQUE, EXTRA_RESULT, BARRIER -> 0;
             case SELECT, SPLAT, EXTRACT_LANE, THREAD_ADDRESS -> 2;
-            case MUL -> type == Type.I32X4 ? 8 : 3;
+            case MUL -> type == Type.I32X4 && !processor.has(Feature.SSE4_2) ? 8 : 3;
             case LOAD, FADD, FSUB, FMUL, CLZ, CTZ -> 3;
             case SMULH, UMULH, FCONVERT, SITOF, FTOSI, INSERT_LANE -> 4;
             case UITOF, FTOUI -> 8;
-            case POPCOUNT, FDIV -> 12;
+            case POPCOUNT -> processor.has(Feature.POPCNT) ? 1 : 12;
+            case FDIV -> 12;
             case FSQRT -> 16;
             case SDIV, UDIV, SREM, UREM -> type.bits() > Integer.SIZE ? 30 : 20;
             case CALL, MEMCOPY, MEMMOVE, MEMSET, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS, FENCE -> CALL;
@@ -70,6 +84,11 @@ final class X64Costs implements CostModel {
     @Override
     public Type widestMove() {
         return Type.I64X2;
+    }
+
+    @Override
+    public Type widestVector() {
+        return processor.has(Feature.AVX2) ? Type.I64X4 : Type.I64X2;
     }
 
     @Override

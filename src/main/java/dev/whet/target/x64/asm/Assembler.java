@@ -22,6 +22,9 @@ public interface Assembler {
         instruction(opcode, type, null, operands);
     }
 
+    /// From now on gives SSE instructions their VEX form, as 256-bit code needs.
+    void preferVex();
+
     /// Jumps to a place if the condition holds, or always if there is none.
     void jump(@Nullable Condition condition, int place);
 
@@ -40,7 +43,7 @@ public interface Assembler {
     /// Says which source line the instructions from here on come from.
     void line(SourceLine line);
 
-    /// Adds 4, 8 or 16 bytes of read-only data, aligned to their size.
+    /// Adds 4, 8 or 16 bytes of read-only data, or those 16 twice, aligned to their size.
     void literal(String name, int size, long low, long high);
 
     /// Adds a read-only table of the 32-bit distances from its start to each of the named places.

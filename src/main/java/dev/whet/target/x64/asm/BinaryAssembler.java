@@ -63,6 +63,7 @@ public final class BinaryAssembler implements Assembler {
     private final Chunk fixed = new Chunk();
     private final Chunk constants = new Chunk();
     private final InstructionEncoder encoder = new InstructionEncoder(fixed);
+    private boolean prefersVex;
     private final List<Gap> gaps = new ArrayList<>();
     private final List<NamedPoint> names = new ArrayList<>();
     private final List<LinePoint> lines = new ArrayList<>();
@@ -75,7 +76,12 @@ public final class BinaryAssembler implements Assembler {
 
     @Override
     public void instruction(X64 opcode, Type type, @Nullable Condition condition, Operand... operands) {
-        encoder.encode(opcode, type, condition, operands);
+        encoder.encode(opcode, type, condition, operands, prefersVex);
+    }
+
+    @Override
+    public void preferVex() {
+        prefersVex = true;
     }
 
     @Override
@@ -116,7 +122,9 @@ public final class BinaryAssembler implements Assembler {
         constants.label(name, constants.size());
         if (size == Integer.BYTES) constants.put32((int) low);
         else constants.put64(low);
-        if (size > Long.BYTES) constants.put64(high);
+        for (int word = 1; word < size / Long.BYTES; word++) {
+            constants.put64(word % 2 == 0 ? low : high);
+        }
     }
 
     @Override

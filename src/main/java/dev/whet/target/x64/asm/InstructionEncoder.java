@@ -32,14 +32,21 @@ final class InstructionEncoder {
     private final Chunk out;
     private X64 row = X64.RET;
     private Type type = Type.VOID;
+    private boolean vex;
+    /// The register that a VEX prefix names, or 0.
+    private int vexRegister;
 
     InstructionEncoder(Chunk out) {
         this.out = out;
     }
 
-    void encode(X64 opcode, Type operandType, @Nullable Condition condition, Operand[] operands) {
+    void encode(X64 opcode, Type operandType, @Nullable Condition condition, Operand[] operands, boolean prefersVex) {
         row = opcode;
         type = operandType;
+        vex = Vex.applies(opcode, operands, prefersVex);
+        vexRegister = vex && Vex.repeatsDestination(opcode, type, operands)
+                ? registerOf(operands[0]).encoding()
+                : 0;
         int code = opcode.code() + (condition == null ? 0 : condition.encoding());
         switch (opcode.format()) {
             case BARE -> opcodeBytes(code);
@@ -52,9 +59,28 @@ final class InstructionEncoder {
                 withRegister(code, operands[0], operands[1], operands.length - 2);
                 if (operands.length > 2) immediate(valueOf(operands[2]), 1);
             }
-            case RM_REG -> withRegister(code, operands[1], operands[0], 0);
+            case REG_REG_RM -> {
+                vexRegister = registerOf(operands[1]).encoding();
+                // The fused operations have a second opcode for scalars.
+                int scalar = opcode.hasLanes() && !type.isVector() ? 1 : 0;
+                withRegister(code + scalar, operands[0], operands[2], operands.length - 3);
+                if (operands.length > 3) immediate(valueOf(operands[3]), 1);
+            }
+            case REG_RM_REG -> {
+                vexRegister = registerOf(operands[2]).encoding();
+                withRegister(code, operands[0], operands[1], 0);
+            }
+            case RM_REG -> {
+                withRegister(code, operands[1], operands[0], operands.length - 2);
+                if (operands.length > 2) immediate(valueOf(operands[2]), 1);
+            }
             case EITHER_WAY -> {
-                if (operands[0] instanceof InRegister) withRegister(code, operands[0], operands[1], 0);
+                // The shorter VEX prefix has no bit for an upper register in the second place.
+                boolean shorterBackwards = vex
+                        && operands[1] instanceof InRegister
+                        && extensionBits(operands[1]) > extensionBits(operands[0]);
+                if (operands[0] instanceof InRegister && !shorterBackwards)
+                    withRegister(code, operands[0], operands[1], 0);
                 else withRegister(code + 1, operands[1], operands[0], 0);
             }
             case RM -> {
@@ -157,8 +183,14 @@ final class InstructionEncoder {
     /// @param trailingBytes the size of the constant that follows, which a distance from the next instruction skips
     private void withModRm(int code, int field, int rex, Operand operand, int trailingBytes) {
         if (operand instanceof ThreadWord) out.put8(FS_PREFIX);
-        prefixes(rex | (field >> 3) << 2 | extensionBits(operand));
-        opcodeBytes(sized(code));
+        int extensions = rex | (field >> 3) << 2 | extensionBits(operand);
+        if (vex) {
+            vexPrefix(extensions);
+            out.put8(code);
+        } else {
+            prefixes(extensions);
+            opcodeBytes(row.escape() == 0 ? sized(code) : 0x0F0000 | row.escape() << 8 | (code & 0xFF));
+        }
         int modRm = (field & 7) << 3;
         if (operand instanceof InRegister(Reg register)) {
             out.put8(REGISTER_DIRECT | modRm | (register.encoding() & 7));
@@ -234,11 +266,33 @@ final class InstructionEncoder {
         else if (rex != 0) out.put8(REX | rex);
     }
 
+    /// Holds what the other prefixes and the opcode's first bytes would say, with the registers' bits inverted.
+    private void vexPrefix(int rex) {
+        boolean fused = row.hasLanes() && row.needsVex();
+        int prefix = switch (row.hasLanes() && !fused ? lanePrefix() : row.prefix()) {
+            case 0 -> 0;
+            case 0x66 -> 1;
+            case 0xF3 -> 2;
+            default -> 3;
+        };
+        int map = row.escape() == 0 ? 1 : row.escape() == 0x38 ? 2 : 3;
+        boolean quad = type == Type.I64 || (fused && type.lane() == Type.F64);
+        int last = (~vexRegister & 15) << 3 | (type.isWide() ? 4 : 0) | prefix;
+        if (map == 1 && !quad && (rex & 3) == 0) {
+            out.put8(0xC5);
+            out.put8((~rex & 4) << 5 | last);
+        } else {
+            out.put8(0xC4);
+            out.put8((~rex & 7) << 5 | map);
+            out.put8((quad ? 0x80 : 0) | last);
+        }
+    }
+
     private int lanePrefix() {
         return switch (type) {
             case F32 -> 0xF3;
             case F64 -> 0xF2;
-            case F64X2 -> 0x66;
+            case F64X2, F64X4 -> 0x66;
             default -> 0;
         };
     }

@@ -24,6 +24,7 @@ public final class TextAssembler implements Assembler {
     private final StringBuilder text = new StringBuilder();
     private final StringBuilder constants = new StringBuilder();
     private final String placePrefix;
+    private boolean prefersVex;
 
     /// @param placePrefix what the name of each place starts with; its number follows
     public TextAssembler(String placePrefix) {
@@ -36,13 +37,26 @@ public final class TextAssembler implements Assembler {
 
     @Override
     public void instruction(X64 opcode, Type type, @Nullable Condition condition, Operand... operands) {
-        text.append('\t').append(opcode.spelling()).append(condition == null ? suffix(opcode, type) : condition);
+        boolean vex = Vex.applies(opcode, operands, prefersVex);
+        text.append(vex && !opcode.needsVex() ? "\tv" : "\t").append(opcode.spelling());
+        text.append(condition == null ? suffix(opcode, type) : condition);
+        // The destination no longer tells how much memory the source is.
+        if (vex && opcode.halvesResult() && !opcode.needsVex()) text.append(type.isWide() ? 'y' : 'x');
         for (int i = operands.length - 1; i >= 0; i--) {
             text.append(i == operands.length - 1 ? " " : ", ");
             if (opcode.format() == Format.TRANSFER && !(operands[i] instanceof Callee)) text.append('*');
-            operand(operands[i], i == 1 ? opcode.sourceBytes(type) : type.bytes());
+            operand(operands[i], opcode.operandBytes(i, type));
+        }
+        if (vex && Vex.repeatsDestination(opcode, type, operands)) {
+            text.append(", ");
+            operand(operands[0], opcode.operandBytes(0, type));
         }
         text.append('\n');
+    }
+
+    @Override
+    public void preferVex() {
+        prefersVex = true;
     }
 
     private static String suffix(X64 opcode, Type type) {
@@ -54,8 +68,8 @@ public final class TextAssembler implements Assembler {
             case I64 -> "q";
             case F32 -> "ss";
             case F64 -> "sd";
-            case F32X4 -> "ps";
-            case F64X2 -> "pd";
+            case F32X4, F32X8 -> "ps";
+            case F64X2, F64X4 -> "pd";
             default -> throw new IllegalArgumentException(opcode + " has no form for " + type);
         };
     }
@@ -134,7 +148,9 @@ public final class TextAssembler implements Assembler {
     public void literal(String name, int size, long low, long high) {
         beginConstant(name, size);
         constants.append(size == Integer.BYTES ? "\t.long 0x" : "\t.quad 0x").append(Long.toHexString(low));
-        if (size > Long.BYTES) constants.append(", 0x").append(Long.toHexString(high));
+        for (int word = 1; word < size / Long.BYTES; word++) {
+            constants.append(", 0x").append(Long.toHexString(word % 2 == 0 ? low : high));
+        }
         constants.append('\n');
     }
 

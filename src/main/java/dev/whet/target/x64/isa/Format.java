@@ -15,7 +15,11 @@ public enum Format {
     MULTIPLY_CONSTANT,
     /// A register, then a register or memory, then perhaps a one-byte constant.
     REG_RM,
-    /// A register or memory, then a register.
+    /// Two registers, then a register or memory, then perhaps a one-byte constant. Needs a VEX prefix.
+    REG_REG_RM,
+    /// A register, a register or memory, and a register. Needs a VEX prefix.
+    REG_RM_REG,
+    /// A register or memory, then a register, then perhaps a one-byte constant.
     RM_REG,
     /// As `REG_RM`, or as `RM_REG` with the next opcode if the destination is memory.
     EITHER_WAY,

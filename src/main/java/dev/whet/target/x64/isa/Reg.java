@@ -1,5 +1,6 @@
 package dev.whet.target.x64.isa;
 
+import dev.whet.ir.Type;
 import java.util.List;
 import java.util.Locale;
 
@@ -84,6 +85,7 @@ public enum Reg {
     /// The name of the register's low `bytes` bytes, such as `eax`. A vector register has only one name.
     public String spelling(int bytes) {
         String name = name().toLowerCase(Locale.ROOT);
+        if (isVector() && bytes > Type.I8X16.bytes()) return name.replace('x', 'y');
         if (isVector() || bytes >= Long.BYTES) return name;
         if (ordinal() >= R8.ordinal()) return name + (bytes == 4 ? "d" : bytes == 2 ? "w" : "b");
         String word = name.substring(1);

@@ -6,7 +6,9 @@ import static dev.whet.target.x64.isa.Format.EITHER_WAY;
 import static dev.whet.target.x64.isa.Format.IN_OPCODE;
 import static dev.whet.target.x64.isa.Format.MOVE;
 import static dev.whet.target.x64.isa.Format.MULTIPLY_CONSTANT;
+import static dev.whet.target.x64.isa.Format.REG_REG_RM;
 import static dev.whet.target.x64.isa.Format.REG_RM;
+import static dev.whet.target.x64.isa.Format.REG_RM_REG;
 import static dev.whet.target.x64.isa.Format.RM;
 import static dev.whet.target.x64.isa.Format.RM_REG;
 import static dev.whet.target.x64.isa.Format.SHIFT;
@@ -18,9 +20,14 @@ import static dev.whet.target.x64.isa.Shape.EXCHANGE;
 import static dev.whet.target.x64.isa.Shape.UPDATE;
 import static dev.whet.target.x64.isa.X64.Trait.BYTE_FORM;
 import static dev.whet.target.x64.isa.X64.Trait.FLAGS;
+import static dev.whet.target.x64.isa.X64.Trait.HALF_RESULT;
+import static dev.whet.target.x64.isa.X64.Trait.HALF_SOURCE;
 import static dev.whet.target.x64.isa.X64.Trait.LANES;
+import static dev.whet.target.x64.isa.X64.Trait.MAP_38;
+import static dev.whet.target.x64.isa.X64.Trait.MAP_3A;
 import static dev.whet.target.x64.isa.X64.Trait.MERGES;
 import static dev.whet.target.x64.isa.X64.Trait.SIZED;
+import static dev.whet.target.x64.isa.X64.Trait.VEX;
 
 import dev.whet.codegen.Constraints;
 import dev.whet.ir.Instruction;
@@ -127,10 +134,10 @@ public enum X64 implements X64Opcode {
     CVTSD2SS("cvtsd2ss", DEFINE, REG_RM, 0xF2_0F5A, 0, MERGES),
     CVTDQ2PS("cvtdq2ps", DEFINE, REG_RM, 0x0F5B, 0, 0),
     CVTTPS2DQ("cvttps2dq", DEFINE, REG_RM, 0xF3_0F5B, 0, 0),
-    CVTDQ2PD("cvtdq2pd", DEFINE, REG_RM, 0xF3_0FE6, 0, 0),
-    CVTTPD2DQ("cvttpd2dq", DEFINE, REG_RM, 0x66_0FE6, 0, 0),
-    CVTPS2PD("cvtps2pd", DEFINE, REG_RM, 0x0F5A, 0, 0),
-    CVTPD2PS("cvtpd2ps", DEFINE, REG_RM, 0x66_0F5A, 0, 0),
+    CVTDQ2PD("cvtdq2pd", DEFINE, REG_RM, 0xF3_0FE6, 0, HALF_SOURCE),
+    CVTTPD2DQ("cvttpd2dq", DEFINE, REG_RM, 0x66_0FE6, 0, HALF_RESULT),
+    CVTPS2PD("cvtps2pd", DEFINE, REG_RM, 0x0F5A, 0, HALF_SOURCE),
+    CVTPD2PS("cvtpd2ps", DEFINE, REG_RM, 0x66_0F5A, 0, HALF_RESULT),
     MOVD_TO_VECTOR("movd", DEFINE, REG_RM, 0x66_0F6E, 0, 0),
     MOVQ_TO_VECTOR("movq", DEFINE, REG_RM, 0x66_0F6E, 0, 0),
     MOVD_FROM_VECTOR("movd", DEFINE, RM_REG, 0x66_0F7E, 0, 0),
@@ -183,6 +190,42 @@ public enum X64 implements X64Opcode {
     SHUFPS("shufps", UPDATE, REG_RM, 0x0FC6, 0, 0),
     PINSRW("pinsrw", UPDATE, REG_RM, 0x66_0FC4, 0, 0),
 
+    // Beyond the baseline: bits, SSE4, AVX2, and a product added to, or less, or taken from, the first operand.
+    POPCNT("popcnt", DEFINE, REG_RM, 0xF3_0FB8, 0, SIZED | FLAGS),
+    LZCNT("lzcnt", DEFINE, REG_RM, 0xF3_0FBD, 0, SIZED | FLAGS),
+    ANDN("andn", DEFINE, REG_REG_RM, 0x0FF2, 0, MAP_38 | VEX | FLAGS),
+    SHLX("shlx", DEFINE, REG_RM_REG, 0x66_0FF7, 0, MAP_38 | VEX),
+    SHRX("shrx", DEFINE, REG_RM_REG, 0xF2_0FF7, 0, MAP_38 | VEX),
+    SARX("sarx", DEFINE, REG_RM_REG, 0xF3_0FF7, 0, MAP_38 | VEX),
+    RORX("rorx", DEFINE, REG_RM, 0xF2_0FF0, 0, MAP_3A | VEX),
+    PMULLD("pmulld", COMMUTE, REG_RM, 0x66_0F40, 0, MAP_38),
+    PCMPEQQ("pcmpeqq", COMMUTE, REG_RM, 0x66_0F29, 0, MAP_38),
+    PCMPGTQ("pcmpgtq", UPDATE, REG_RM, 0x66_0F37, 0, MAP_38),
+    PMINSB("pminsb", COMMUTE, REG_RM, 0x66_0F38, 0, MAP_38),
+    PMINSD("pminsd", COMMUTE, REG_RM, 0x66_0F39, 0, MAP_38),
+    PMINUW("pminuw", COMMUTE, REG_RM, 0x66_0F3A, 0, MAP_38),
+    PMINUD("pminud", COMMUTE, REG_RM, 0x66_0F3B, 0, MAP_38),
+    PMAXSB("pmaxsb", COMMUTE, REG_RM, 0x66_0F3C, 0, MAP_38),
+    PMAXSD("pmaxsd", COMMUTE, REG_RM, 0x66_0F3D, 0, MAP_38),
+    PMAXUW("pmaxuw", COMMUTE, REG_RM, 0x66_0F3E, 0, MAP_38),
+    PMAXUD("pmaxud", COMMUTE, REG_RM, 0x66_0F3F, 0, MAP_38),
+    PMOVSXBW("pmovsxbw", DEFINE, REG_RM, 0x66_0F20, 0, MAP_38 | HALF_SOURCE),
+    PMOVSXWD("pmovsxwd", DEFINE, REG_RM, 0x66_0F23, 0, MAP_38 | HALF_SOURCE),
+    PMOVSXDQ("pmovsxdq", DEFINE, REG_RM, 0x66_0F25, 0, MAP_38 | HALF_SOURCE),
+    PMOVZXBW("pmovzxbw", DEFINE, REG_RM, 0x66_0F30, 0, MAP_38 | HALF_SOURCE),
+    PMOVZXWD("pmovzxwd", DEFINE, REG_RM, 0x66_0F33, 0, MAP_38 | HALF_SOURCE),
+    PMOVZXDQ("pmovzxdq", DEFINE, REG_RM, 0x66_0F35, 0, MAP_38 | HALF_SOURCE),
+    VPBROADCASTB("vpbroadcastb", DEFINE, REG_RM, 0x66_0F78, 0, MAP_38 | VEX | HALF_SOURCE),
+    VPBROADCASTW("vpbroadcastw", DEFINE, REG_RM, 0x66_0F79, 0, MAP_38 | VEX | HALF_SOURCE),
+    VPBROADCASTD("vpbroadcastd", DEFINE, REG_RM, 0x66_0F58, 0, MAP_38 | VEX | HALF_SOURCE),
+    VPBROADCASTQ("vpbroadcastq", DEFINE, REG_RM, 0x66_0F59, 0, MAP_38 | VEX | HALF_SOURCE),
+    VEXTRACTI128("vextracti128", DEFINE, RM_REG, 0x66_0F39, 0, MAP_3A | VEX | HALF_RESULT),
+    VINSERTI128("vinserti128", DEFINE, REG_REG_RM, 0x66_0F38, 0, MAP_3A | VEX | HALF_SOURCE),
+    VZEROUPPER("vzeroupper", CONSUME, BARE, 0xC5F877, 0, 0),
+    FMADD("vfmadd231", UPDATE, REG_REG_RM, 0x66_0FB8, 0, MAP_38 | VEX | LANES),
+    FMSUB("vfmsub231", UPDATE, REG_REG_RM, 0x66_0FBA, 0, MAP_38 | VEX | LANES),
+    FNMADD("vfnmadd231", UPDATE, REG_REG_RM, 0x66_0FBC, 0, MAP_38 | VEX | LANES),
+
     // The x87 unit. Its stack is no operand; the arithmetic leaves `top OP next` in place of both.
     FLDS("flds", CONSUME, RM, 0xD9, 0, 0),
     FLDL("fldl", CONSUME, RM, 0xDD, 0, 0),
@@ -214,6 +257,17 @@ public enum X64 implements X64Opcode {
         static final int FLAGS = 1 << 3;
         /// Keeps the upper lanes of its destination, and so waits for whatever wrote that last.
         static final int MERGES = 1 << 4;
+
+        /// The byte 38 or 3A follows the opcode's 0F.
+        static final int MAP_38 = 1 << 16;
+
+        static final int MAP_3A = 1 << 17;
+        /// Exists only with a VEX prefix.
+        static final int VEX = 1 << 18;
+        /// With a wide type, the last register or the destination still has 128 bits.
+        static final int HALF_SOURCE = 1 << 19;
+
+        static final int HALF_RESULT = 1 << 20;
 
         private Trait() {}
     }
@@ -275,6 +329,27 @@ public enum X64 implements X64Opcode {
         return format == BARE ? bytes : bytes & 0xFFFF;
     }
 
+    /// The byte between 0F and the rest of the opcode, or 0.
+    public int escape() {
+        return (traits & MAP_38) != 0 ? 0x38 : (traits & MAP_3A) != 0 ? 0x3A : 0;
+    }
+
+    public boolean needsVex() {
+        return (traits & VEX) != 0;
+    }
+
+    public boolean halvesResult() {
+        return (traits & HALF_RESULT) != 0;
+    }
+
+    /// How many bytes of a register an operand names.
+    public int operandBytes(int position, Type type) {
+        int lastRegister = format == REG_REG_RM ? 2 : 1;
+        boolean half = position == 0 ? halvesResult() : position == lastRegister && (traits & HALF_SOURCE) != 0;
+        if (half) return type.half().bytes();
+        return position == 1 ? sourceBytes(type) : type.bytes();
+    }
+
     public int digit() {
         return digit;
     }
@@ -326,7 +401,7 @@ public enum X64 implements X64Opcode {
         if (shape.isTied() && instruction.hasResult()) constraints.tie(shape == EXCHANGE ? 1 : 0);
         if (format == SHIFT) constraints.fix(1, Reg.RCX.number());
         // With the same register on both sides, there is nothing else to wait for.
-        if (this == BSR || this == TZCNT || this == FSQRT) constraints.prefer(0);
+        if (this == BSR || this == TZCNT || this == LZCNT || this == POPCNT || this == FSQRT) constraints.prefer(0);
         if (mode.hasMemory()) return;
         if (shape == COMMUTE) constraints.commute(0, 1);
         allowSlots(instruction, mode, constraints);
@@ -349,6 +424,8 @@ public enum X64 implements X64Opcode {
                         || instruction.operand(source).type().isVector();
                 if (fits) constraints.allowSlot(source);
             }
+            case REG_RM_REG -> constraints.allowSlot(0);
+            case REG_REG_RM -> constraints.allowSlot(source + 1);
             case SHIFT -> {
                 if (writesWholeResult) constraints.allowResultSlot();
             }

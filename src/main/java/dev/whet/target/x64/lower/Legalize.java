@@ -15,7 +15,9 @@ import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 import dev.whet.target.x64.frame.Frame;
+import dev.whet.target.x64.isa.Feature;
 import dev.whet.target.x64.isa.Linking;
+import dev.whet.target.x64.isa.Processor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,6 +27,12 @@ import java.util.List;
 /// where the IR promises only poison.
 public final class Legalize implements Pass {
     private static final int MAX_INLINE_COPY = 256;
+
+    private final Processor processor;
+
+    public Legalize(Processor processor) {
+        this.processor = processor;
+    }
 
     @Override
     public void run(Function function, PassContext context) {
@@ -45,11 +53,14 @@ public final class Legalize implements Pass {
         }
     }
 
-    private static void expand(Instruction instruction) {
+    private void expand(Instruction instruction) {
         switch (instruction.op()) {
             case SDIV, SREM, UDIV, UREM -> Expansions.widenDivision(instruction);
             case SMULH, UMULH -> Expansions.widenHighProduct(instruction);
-            case POPCOUNT -> Expansions.countBits(instruction);
+            case POPCOUNT -> {
+                if (!processor.has(Feature.POPCNT) || instruction.type().bits() < Integer.SIZE)
+                    Expansions.countBits(instruction);
+            }
             case UITOF -> Expansions.fromUnsigned(instruction);
             case FTOUI -> Expansions.toUnsigned(instruction);
             case MEMCOPY -> copyMemory(instruction);

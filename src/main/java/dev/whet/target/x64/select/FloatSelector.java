@@ -27,9 +27,9 @@ final class FloatSelector {
         Type type = instruction.type();
         Value first = instruction.operand(0);
         return switch (instruction.op()) {
-            case FADD -> arithmetic(X64.FADD, first, instruction.operand(1));
+            case FADD -> sum(X64.FADD, first, instruction.operand(1));
             case FMUL -> arithmetic(X64.FMUL, first, instruction.operand(1));
-            case FSUB -> arithmetic(X64.FSUB, first, instruction.operand(1));
+            case FSUB -> sum(X64.FSUB, first, instruction.operand(1));
             case FDIV -> arithmetic(X64.FDIV, first, instruction.operand(1));
             case MIN -> arithmetic(X64.FMIN, first, instruction.operand(1));
             case MAX -> arithmetic(X64.FMAX, first, instruction.operand(1));
@@ -37,12 +37,25 @@ final class FloatSelector {
             case MASK_GT -> mask(Op.FLT, instruction.operand(1), first);
             case MASK_GE -> mask(Op.FLE, instruction.operand(1), first);
             case FSQRT -> code.compute(X64.FSQRT, type, code.register(first));
-            case FNEG -> code.computeAs(type, X64.XORPS, BITS, code.register(first), everyLane(signBits(type)));
-            case FABS -> code.computeAs(type, X64.ANDPS, BITS, code.register(first), everyLane(~signBits(type)));
+            case FNEG -> withEveryLane(X64.XORPS, first, signBits(type));
+            case FABS -> withEveryLane(X64.ANDPS, first, ~signBits(type));
             case FCONVERT, SITOF, FTOSI -> convert(instruction);
             case SELECT -> choose(instruction);
             default -> throw Selection.unsupported(instruction);
         };
+    }
+
+    private Register sum(X64 opcode, Value left, Value right) {
+        Instruction rightProduct = code.sole(right, Op.FMUL);
+        Instruction product = rightProduct != null ? rightProduct : code.sole(left, Op.FMUL);
+        if (product == null || !code.processor().fusesProducts()) return arithmetic(opcode, left, right);
+        X64 fused = opcode == X64.FADD ? X64.FMADD : rightProduct != null ? X64.FNMADD : X64.FMSUB;
+        return code.compute(
+                fused,
+                left.type(),
+                code.register(rightProduct != null ? left : right),
+                code.register(product.operand(0)),
+                code.registerOrMemory(product.operand(1)));
     }
 
     private Register arithmetic(X64 opcode, Value left, Value right) {
@@ -55,26 +68,27 @@ final class FloatSelector {
         return type.lane() == Type.F32 ? 0x8000_0000_8000_0000L : Long.MIN_VALUE;
     }
 
-    private static Input everyLane(long bits) {
-        return Input.of(Constant.ofBits(BITS, bits, bits));
+    private Register withEveryLane(X64 opcode, Value value, long bits) {
+        Type whole = value.type().isWide() ? value.type() : BITS;
+        return code.computeAs(
+                value.type(), opcode, whole, code.register(value), Input.of(Constant.ofBits(whole, bits, bits)));
     }
 
     private Register convert(Instruction conversion) {
         Type from = conversion.operand(0).type();
         Type to = conversion.type();
+        if (from.isVector() && from.lane() == Type.I64) throw Selection.unsupported(conversion);
         X64 opcode = switch (to) {
             case F32 -> from == Type.F64 ? X64.CVTSD2SS : X64.CVTSI2SS;
             case F64 -> from == Type.F32 ? X64.CVTSS2SD : X64.CVTSI2SD;
             case I32, I64 -> from == Type.F32 ? X64.CVTTSS2SI : X64.CVTTSD2SI;
-            case F32X4 -> from == Type.F64X2 ? X64.CVTPD2PS : X64.CVTDQ2PS;
-            case I32X4 -> from == Type.F64X2 ? X64.CVTTPD2DQ : X64.CVTTPS2DQ;
-            case F64X2 -> {
-                if (from == Type.I64X2) throw Selection.unsupported(conversion);
-                yield from == Type.F32X4 ? X64.CVTPS2PD : X64.CVTDQ2PD;
-            }
+            case F32X4, F32X8 -> from.lane() == Type.F64 ? X64.CVTPD2PS : X64.CVTDQ2PS;
+            case I32X4, I32X8 -> from.lane() == Type.F64 ? X64.CVTTPD2DQ : X64.CVTTPS2DQ;
+            case F64X2, F64X4 -> from == Type.F32X4 ? X64.CVTPS2PD : X64.CVTDQ2PD;
             default -> throw Selection.unsupported(conversion);
         };
-        return code.computeAs(to, opcode, to.isInteger() ? to : from, code.registerOrMemory(conversion.operand(0)));
+        return code.computeAs(
+                to, opcode, to.isInteger() || to.isWide() ? to : from, code.registerOrMemory(conversion.operand(0)));
     }
 
     /// Selects by a comparison of the result's own type; any other select has become a branch.

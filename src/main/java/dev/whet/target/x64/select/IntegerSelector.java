@@ -12,6 +12,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.Feature;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
 import dev.whet.target.x64.isa.X64;
@@ -43,7 +44,9 @@ final class IntegerSelector {
             case NOT -> code.compute(X64.NOT, type, code.register(first));
             case SDIV, SREM, UDIV, UREM -> divide(instruction, type);
             case SMULH, UMULH -> multiplyHigh(instruction, type);
+            case POPCOUNT -> code.compute(X64.POPCNT, type, code.register(first));
             case CLZ -> {
+                if (code.processor().has(Feature.LZCNT)) yield code.compute(X64.LZCNT, type, code.register(first));
                 Register highest = code.compute(X64.BSR, type, code.register(first));
                 yield code.compute(X64.XOR, type, Input.of(highest), immediate(type.bits() - 1));
             }
@@ -96,13 +99,21 @@ final class IntegerSelector {
     }
 
     private Register and(Value left, Value right, Type type) {
-        if (!(right instanceof Constant constant)) return commutative(X64.AND, left, right, type);
+        if (!(right instanceof Constant constant)) return andRegisters(left, right, type);
         long mask = constant.low();
         if (mask == 0xFF || mask == 0xFFFF || mask == 0xFFFF_FFFFL) {
             return zeroExtend(Type.integer(Long.bitCount(mask) / Byte.SIZE), code.exactRegisterOrMemory(left));
         }
         boolean narrow = mask >>> Integer.SIZE == 0;
         return commutative(X64.AND, left, narrow ? Constant.i32((int) mask) : right, narrow ? Type.I32 : type);
+    }
+
+    private Register andRegisters(Value left, Value right, Type type) {
+        boolean leftInverted = code.sole(left, Op.NOT) != null;
+        Instruction inversion = code.sole(leftInverted ? left : right, Op.NOT);
+        if (inversion == null || !code.processor().has(Feature.BMI)) return commutative(X64.AND, left, right, type);
+        return code.compute(
+                X64.ANDN, type, code.register(inversion.operand(0)), code.register(leftInverted ? right : left));
     }
 
     private Register zeroExtend(Type from, Input source) {
@@ -144,7 +155,23 @@ final class IntegerSelector {
 
     private Register shift(Instruction shift, Type type) {
         Input value = code.register(shift.operand(0));
-        return code.compute(opcodeFor(shift.op()), type, value, count(shift.operand(1), type));
+        Input count = count(shift.operand(1), type);
+        Register moved = code.processor().has(Feature.BMI2) && type.bits() >= Integer.SIZE
+                ? shiftToAnyRegister(shift.op(), value, count, type)
+                : null;
+        return moved != null ? moved : code.compute(opcodeFor(shift.op()), type, value, count);
+    }
+
+    /// These forms keep their operand, and take a count from any register.
+    private @Nullable Register shiftToAnyRegister(Op op, Input value, Input count, Type type) {
+        boolean rotates = op == Op.ROTL || op == Op.ROTR;
+        if (count.value() instanceof Constant places) {
+            long right = (op == Op.ROTL ? -places.low() : places.low()) & (type.bits() - 1);
+            return rotates ? code.compute(X64.RORX, type, value, immediate(right)) : null;
+        }
+        return rotates
+                ? null
+                : code.compute(op == Op.SHL ? X64.SHLX : op == Op.LSHR ? X64.SHRX : X64.SARX, type, value, count);
     }
 
     /// The processor takes a count modulo the width, as the IR does, so a mask or an extension of it can go.

@@ -3,6 +3,7 @@ package dev.whet.target.x64.select;
 import dev.whet.ir.Function;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
+import dev.whet.target.x64.isa.Processor;
 
 /// Replaces the IR's operations with machine instructions, in place and still in SSA.
 ///
@@ -11,10 +12,16 @@ import dev.whet.opt.PassContext;
 /// This is maximal munch over the trees that single uses form. It goes from the last use to the first definition: each
 /// instruction absorbs what it can of its operands' definitions, and those that are then unused are dropped unselected.
 public final class SelectInstructions implements Pass {
+    private final Processor processor;
+
+    public SelectInstructions(Processor processor) {
+        this.processor = processor;
+    }
+
     @Override
     public void run(Function function, PassContext context) {
         new Preparation(function).run();
-        new Selector(function).run();
+        new Selector(function, processor, context.costs()).run();
         new PlaceConstants(function).run();
     }
 }

@@ -1,5 +1,6 @@
 package dev.whet.target.x64.select;
 
+import dev.whet.analysis.CostModel;
 import dev.whet.analysis.IntList;
 import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
@@ -15,6 +16,7 @@ import dev.whet.ir.Value;
 import dev.whet.source.CompileException;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Mode;
+import dev.whet.target.x64.isa.Processor;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
 import dev.whet.target.x64.isa.X64Opcode;
@@ -32,6 +34,8 @@ final class Selection {
     private static final int TYPE_COUNT = Type.values().length;
 
     private final Function function;
+    private final Processor processor;
+    private final CostModel costs;
     private final Builder builder;
     private final AddressMatcher addresses;
     private final Loops loops;
@@ -49,7 +53,9 @@ final class Selection {
     private int lastEpoch;
     private @Nullable Slot scratch;
 
-    Selection(Function function) {
+    Selection(Function function, Processor processor, CostModel costs) {
+        this.costs = costs;
+        this.processor = processor;
         this.function = function;
         this.builder = new Builder(function.entry());
         this.loops = Loops.of(function);
@@ -60,6 +66,18 @@ final class Selection {
 
     Function function() {
         return function;
+    }
+
+    CostModel costs() {
+        return costs;
+    }
+
+    Processor processor() {
+        return processor;
+    }
+
+    static CompileException withoutWideVectors(Instruction instruction) {
+        return new CompileException(instruction.position(), "256-bit vectors need a processor with AVX2; see -march");
     }
 
     /// The type that integer instructions work in for a value of this type: narrow values are computed in 32 bits, and
@@ -145,7 +163,8 @@ final class Selection {
         if (value instanceof Constant) return !value.type().isIntegerOrPointer();
         Instruction load = foldableLoad(value);
         Type type = value.type();
-        return load != null && (type.isVector() ? load.access().alignment() >= type.bytes() : type.bytes() >= 4);
+        return load != null
+                && (type.isVector() && !type.isWide() ? load.access().alignment() >= type.bytes() : type.bytes() >= 4);
     }
 
     // ---- Operands

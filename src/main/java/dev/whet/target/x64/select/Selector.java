@@ -2,6 +2,7 @@ package dev.whet.target.x64.select;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.analysis.CostModel;
 import dev.whet.debug.DebugInfo;
 import dev.whet.debug.Subprogram;
 import dev.whet.ir.Address;
@@ -13,6 +14,8 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.Feature;
+import dev.whet.target.x64.isa.Processor;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.X64;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +31,8 @@ final class Selector {
     private final MemorySelector memory;
     private final ControlSelector control;
 
-    Selector(Function function) {
-        code = new Selection(function);
+    Selector(Function function, Processor processor, CostModel costs) {
+        code = new Selection(function, processor, costs);
         integers = new IntegerSelector(code);
         floats = new FloatSelector(code);
         vectors = new VectorSelector(code);
@@ -75,6 +78,8 @@ final class Selector {
                 return;
             }
             case STORE -> {
+                if (instruction.operand(1).type().isWide() && !code.processor().has(Feature.AVX2))
+                    throw Selection.withoutWideVectors(instruction);
                 if (instruction.operand(1).type() == Type.F80) x87.store(instruction);
                 else memory.store(instruction);
             }
@@ -99,7 +104,9 @@ final class Selector {
 
     private Value compute(Instruction instruction) {
         Type type = instruction.type();
+        if (type.isWide() && !code.processor().has(Feature.AVX2)) throw Selection.withoutWideVectors(instruction);
         return switch (instruction.op()) {
+            case LOW_HALF, HIGH_HALF, CONCAT -> new WideSelector(code).select(instruction);
             case OPAQUE -> instruction.operand(0);
             case STACK_SAVE -> code.compute(Pseudo.READ_STACK_POINTER, Type.I64);
             case THREAD_ADDRESS -> memory.threadAddress((Address) instruction.operand(0));

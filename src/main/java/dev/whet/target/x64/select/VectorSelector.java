@@ -8,6 +8,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.Feature;
 import dev.whet.target.x64.isa.X64;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class VectorSelector {
             case MASK_EQ, MASK_GT, MIN, MAX, UMIN, UMAX ->
                 binary(comparison(instruction), first, instruction.operand(1));
             case SHUFFLE -> new ShuffleSelector(code).select(instruction);
+            case SEXT, ZEXT -> new WideSelector(code).select(instruction);
             case SPLAT -> splat(first, type);
             case EXTRACT_LANE -> extract(first, instruction.immediate());
             case INSERT_LANE -> insert(first, instruction.operand(1), instruction.immediate());
@@ -57,18 +59,21 @@ final class VectorSelector {
         };
     }
 
-    private static X64 comparison(Instruction instruction) {
+    private X64 comparison(Instruction instruction) {
         Type type = instruction.type();
-        X64 opcode = switch (instruction.op()) {
-            case MASK_EQ -> byLane(type, X64.PCMPEQB, X64.PCMPEQW, X64.PCMPEQD, X64.PCMPEQD);
-            case MASK_GT -> byLane(type, X64.PCMPGTB, X64.PCMPGTW, X64.PCMPGTD, X64.PCMPGTD);
-            case MIN -> type == Type.I16X8 ? X64.PMINSW : null;
-            case MAX -> type == Type.I16X8 ? X64.PMAXSW : null;
-            case UMIN -> type == Type.I8X16 ? X64.PMINUB : null;
-            default -> type == Type.I8X16 ? X64.PMAXUB : null;
+        if (!code.costs().supports(instruction.op(), type)) throw Selection.unsupported(instruction);
+        return switch (instruction.op()) {
+            case MASK_EQ -> byLane(type, X64.PCMPEQB, X64.PCMPEQW, X64.PCMPEQD, X64.PCMPEQQ);
+            case MASK_GT -> byLane(type, X64.PCMPGTB, X64.PCMPGTW, X64.PCMPGTD, X64.PCMPGTQ);
+            case MIN -> byNarrowLane(type, X64.PMINSB, X64.PMINSW, X64.PMINSD);
+            case MAX -> byNarrowLane(type, X64.PMAXSB, X64.PMAXSW, X64.PMAXSD);
+            case UMIN -> byNarrowLane(type, X64.PMINUB, X64.PMINUW, X64.PMINUD);
+            default -> byNarrowLane(type, X64.PMAXUB, X64.PMAXUW, X64.PMAXUD);
         };
-        if (opcode == null || type == Type.I64X2) throw Selection.unsupported(instruction);
-        return opcode;
+    }
+
+    private static X64 byNarrowLane(Type type, X64 bytes, X64 words, X64 doubleWords) {
+        return byLane(type, bytes, words, doubleWords, doubleWords);
     }
 
     private static X64 subtraction(Type type) {
@@ -81,8 +86,9 @@ final class VectorSelector {
 
     private Register multiply(Instruction product) {
         Type type = product.type();
-        if (type == Type.I16X8) return binary(X64.PMULLW, product.operand(0), product.operand(1));
-        if (type != Type.I32X4) throw Selection.unsupported(product);
+        if (type.lane() == Type.I16) return binary(X64.PMULLW, product.operand(0), product.operand(1));
+        if (type.lane() != Type.I32) throw Selection.unsupported(product);
+        if (code.processor().has(Feature.SSE4_2)) return binary(X64.PMULLD, product.operand(0), product.operand(1));
         // SSE2 multiplies only the even lanes, into 64 bits each.
         Input left = code.register(product.operand(0));
         Input right = code.register(product.operand(1));
@@ -96,7 +102,7 @@ final class VectorSelector {
     /// SSE2 shifts all lanes by one count, and cannot shift bytes at all.
     private Register shift(Instruction shift) {
         Type type = shift.type();
-        X64 opcode = switch (type) {
+        X64 opcode = switch (type.half()) {
             case I16X8 -> shift.op() == Op.SHL ? X64.PSLLW : shift.op() == Op.LSHR ? X64.PSRLW : X64.PSRAW;
             case I32X4 -> shift.op() == Op.SHL ? X64.PSLLD : shift.op() == Op.LSHR ? X64.PSRLD : X64.PSRAD;
             case I64X2 -> shift.op() == Op.SHL ? X64.PSLLQ : shift.op() == Op.LSHR ? X64.PSRLQ : null;
@@ -121,7 +127,8 @@ final class VectorSelector {
     }
 
     private Value splat(Value scalar, Type type) {
-        Input lanes = inFirstLane(scalar, type);
+        Input lanes = inFirstLane(scalar, type.half());
+        if (type.isWide()) return new WideSelector(code).broadcast(lanes, type);
         int bytes = scalar.type().bytes();
         if (bytes == 1) lanes = Input.of(code.compute(X64.PUNPCKLBW, type, lanes, lanes));
         if (bytes <= 2) lanes = Input.of(code.compute(X64.PSHUFLW, type, lanes, immediate(FIRST_LANE_EVERYWHERE)));

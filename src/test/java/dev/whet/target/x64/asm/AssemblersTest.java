@@ -32,6 +32,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// The encoder's bytes must be those that the system's assembler makes of the printer's text.
 class AssemblersTest {
@@ -55,19 +57,26 @@ class AssemblersTest {
             Linked.near(START, 3),
             new ThreadWord(0));
 
-    private record Line(X64 opcode, Type type, @Nullable Condition condition, List<Operand> operands) {
+    private record Line(X64 opcode, Type type, @Nullable Condition condition, List<Operand> operands, boolean vex) {
         void addTo(Assembler assembler) {
+            if (vex) assembler.preferVex();
             assembler.instruction(opcode, type, condition, operands.toArray(Operand[]::new));
         }
     }
 
     private final List<Line> lines = new ArrayList<>();
+    private boolean vex;
 
-    @Test
-    void everyFormOfEveryInstruction(@TempDir Path folder) throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyFormOfEveryInstruction(boolean vex, @TempDir Path folder) throws Exception {
+        this.vex = vex;
         for (X64 opcode : X64.values()) {
             int before = lines.size();
-            typesOf(opcode).forEach(type -> addForms(opcode, type));
+            for (Type type : typesOf(opcode)) {
+                addForms(opcode, type);
+                if (vex && hasWideForm(opcode, type)) addForms(opcode, type.doubled());
+            }
             assertTrue(lines.size() > before, opcode + " is not tested");
         }
         byte[] expected = systemBytes(folder, assembler -> lines.forEach(line -> line.addTo(assembler)));
@@ -132,10 +141,19 @@ class AssemblersTest {
         }
     }
 
+    private static boolean hasWideForm(X64 opcode, Type type) {
+        return type.isVector()
+                && !type.isWide()
+                && (opcode.hasLanes()
+                        || opcode.name().matches("P(?!INSR|EXTR|MOVMSK|REFETCH|AUSE).*|.*PS|.*2(PD|DQ)|VPB.*"));
+    }
+
     private static List<Type> typesOf(X64 opcode) {
         if (opcode.hasByteForm()) return List.of(Type.I8, Type.I16, Type.I32, Type.I64);
         if (opcode.hasLanes()) return List.of(Type.F32, Type.F64, Type.F32X4, Type.F64X2);
         return switch (opcode) {
+            case VEXTRACTI128, VINSERTI128 -> List.of(Type.I32X8);
+            case ANDN, SHLX, SHRX, SARX, RORX -> List.of(Type.I32, Type.I64);
             case SET -> List.of(Type.I8);
             case PUSH, POP, CALL, JMP -> List.of(Type.PTR);
             case MOVD_TO_VECTOR, MOVD_FROM_VECTOR -> List.of(Type.I32);
@@ -156,6 +174,9 @@ class AssemblersTest {
             case MOVD_FROM_VECTOR, MOVQ_FROM_VECTOR -> add(opcode, type, List.of(GENERAL, VECTOR));
             case CVTTSS2SI, CVTTSD2SI -> add(opcode, type, List.of(GENERAL, both(VECTOR, MEMORY)));
             case FCMP, PSHUFD, PSHUFLW, SHUFPS -> add(opcode, type, List.of(VECTOR, anywhere, SMALL));
+            case VEXTRACTI128 -> add(opcode, type, List.of(anywhere, VECTOR, SMALL));
+            case VINSERTI128 -> add(opcode, type, List.of(VECTOR, VECTOR, anywhere, SMALL));
+            case RORX -> add(opcode, type, List.of(GENERAL, anywhere, SMALL));
             case PINSRW -> add(opcode, type, List.of(VECTOR, GENERAL, SMALL));
             case BT_CONSTANT -> add(opcode, type, List.of(anywhere, SMALL));
             default -> addFormsOfFormat(opcode, type, own, anywhere);
@@ -175,6 +196,8 @@ class AssemblersTest {
             case SHIFT -> add(opcode, type, List.of(anywhere, both(SMALL, registers(Reg.RCX))));
             case MULTIPLY_CONSTANT -> add(opcode, type, List.of(own, anywhere, constants(type)));
             case REG_RM -> add(opcode, type, List.of(own, anywhere));
+            case REG_REG_RM -> add(opcode, type, List.of(own, own, anywhere));
+            case REG_RM_REG -> add(opcode, type, List.of(own, anywhere, own));
             case RM_REG -> add(opcode, type, List.of(anywhere, own));
             case RM -> {
                 if (type.isInteger()) add(opcode, type, List.of(anywhere));
@@ -196,7 +219,8 @@ class AssemblersTest {
         }
         for (List<Operand> operands : combinations) {
             boolean conditional = opcode == X64.CMOV || opcode == X64.SET;
-            lines.add(new Line(opcode, type, conditional ? Condition.values()[lines.size() % 16] : null, operands));
+            lines.add(
+                    new Line(opcode, type, conditional ? Condition.values()[lines.size() % 16] : null, operands, vex));
         }
     }
 
