@@ -302,8 +302,9 @@ final class InstructionEncoder {
     }
 
     private void opcodeBytes(int code) {
-        if (code > 0xFFFF) out.put8(code >> 16);
-        if (code > 0xFF) out.put8(code >> 8);
+        for (int shift = 24; shift > 0; shift -= Byte.SIZE) {
+            if (code >>> shift != 0) out.put8(code >> shift);
+        }
         out.put8(code);
     }
 
