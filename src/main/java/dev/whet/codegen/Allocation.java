@@ -90,6 +90,9 @@ public final class Allocation {
         }
         Register register = interned[index];
         if (register == null) {
+            if (isSpillPlace(place) && spillSlots.get(place - FIRST_SPILL_PLACE).size() < type.bytes()) {
+                throw new IllegalStateException(spillName(place) + " is too small for " + type);
+            }
             register = function.newRegister(type, isSpillPlace(place) ? spillName(place) : registers.name(place));
             interned[index] = register;
             places.add(place);

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /// free, one is saved and restored around it.
 final class MoveSequencer {
     private static final int NONE = Interval.UNASSIGNED;
-    private static final int TEMPORARY_SIZE = 16;
 
     private final Allocation allocation;
     private final Occupancy occupancy;
@@ -110,7 +109,7 @@ final class MoveSequencer {
     private void breakCycle(Move move, Instruction before) {
         int aside = freeRegister(move.fromType());
         if (aside == NONE) {
-            cycleSlot = cycleSlot == NONE ? allocation.newSpillPlace(TEMPORARY_SIZE) : cycleSlot;
+            cycleSlot = cycleSlot == NONE ? allocation.newSpillPlace(SpillSlots.LARGEST) : cycleSlot;
             aside = cycleSlot;
         }
         long mentionedBefore = mentioned;
@@ -144,7 +143,7 @@ final class MoveSequencer {
         int free = freeRegister(move.toType());
         int register = free != NONE ? free : chooser.classOf(move.toType())[0];
         if (free == NONE) {
-            borrowSlot = borrowSlot == NONE ? allocation.newSpillPlace(TEMPORARY_SIZE) : borrowSlot;
+            borrowSlot = borrowSlot == NONE ? allocation.newSpillPlace(SpillSlots.LARGEST) : borrowSlot;
             copy(allocation.register(register, requireNonNull(widest[register])), borrowSlot, before);
         }
         copy(source, register, before);

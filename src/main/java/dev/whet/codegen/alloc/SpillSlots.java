@@ -7,8 +7,9 @@ import java.util.PriorityQueue;
 
 /// Gives a slot to each web that is somewhere in memory. Webs share a slot if one ends before the other starts.
 final class SpillSlots {
-    private static final int SMALL = 8;
-    private static final int LARGE = 16;
+    private static final int SMALLEST = 8;
+    /// Holds a value of any type.
+    static final int LARGEST = 32;
 
     private SpillSlots() {}
 
@@ -25,8 +26,9 @@ final class SpillSlots {
             return;
         }
         spilled.sort((first, second) -> Integer.compare(first.segments.start(), second.segments.start()));
-        share(spilled, SMALL, allocation);
-        share(spilled, LARGE, allocation);
+        for (int size = SMALLEST; size <= LARGEST; size *= 2) {
+            share(spilled, size, allocation);
+        }
     }
 
     private static void share(List<Web> byStart, int size, Allocation allocation) {
@@ -52,6 +54,6 @@ final class SpillSlots {
     }
 
     private static int sizeOf(Web web) {
-        return web.type.bytes() <= SMALL ? SMALL : LARGE;
+        return Math.max(SMALLEST, web.type.alignment());
     }
 }
