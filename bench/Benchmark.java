@@ -26,7 +26,7 @@ final class Benchmark {
 
     private static final Path ROOT = Path.of(System.getProperty("bench"));
 
-    private static final List<String> FLAGS = List.of("-O2", "-w", "-I/usr/share/duktape");
+    private static final List<String> FLAGS = List.of("-O2", "-w", "-I/usr/share/duktape", "-I" + Sqlite.FOLDER);
 
     private record Library(Path file, String debianPackage) {}
 
@@ -34,6 +34,8 @@ final class Benchmark {
     private static final Map<String, Library> LIBRARIES = Map.of(
             "duktape",
             new Library(Path.of("/usr/share/duktape/duktape.c"), "duktape-dev"),
+            "sqlite",
+            new Library(Sqlite.SOURCE, "npm"),
             "stb-decode",
             STB,
             "stb-encode",
@@ -157,6 +159,7 @@ final class Benchmark {
         // The launcher builds Whet on first use, which must not be timed.
         attempt("whet", () -> meter.execute(List.of(compilers.get("whet").getFirst(), "--version")));
         for (Program program : programs) {
+            if (program.name().equals("sqlite")) Sqlite.fetch();
             Library library = LIBRARIES.get(program.name());
             if (library != null && !Files.exists(library.file())) {
                 System.err.println(

@@ -24,6 +24,10 @@ final class Table {
         rows.computeIfAbsent(workload, _ -> new LinkedHashMap<>()).merge(compiler, figure, Math::min);
     }
 
+    boolean isEmpty() {
+        return rows.isEmpty();
+    }
+
     void print() {
         String baseline = compilers.getFirst();
         List<String> others = compilers.subList(1, compilers.size());

@@ -1,5 +1,7 @@
 package dev.whet;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -68,6 +70,36 @@ class LayeringTest {
                 .should()
                 .beFinal()
                 .check(WHET);
+    }
+
+    /// The compile server works for clients with other directories and environments. So a compilation takes paths from
+    /// `PreprocessorOptions.workingDirectory` and variables from `CcParser`, and only these classes look for
+    themselves.
+    /// One that joins them must do the same, or be reached only by options that `Plan` leaves to the client.
+    @Test
+    void compilingDoesNotDependOnItsProcess() {
+        String inProcessOnly = "Client|Colour|Generator|Main|Scratch|Server|ServerAddress|Training|\\w+Command";
+        noClasses()
+                .that()
+                .haveNameNotMatching(named(inProcessOnly + "|Options|Toolchain"))
+                .should()
+                .callMethodWhere(target(nameMatching("getenv|toAbsolutePath|getAbsolute.*|getCanonical.*|toRealPath")))
+                .check(WHET);
+        noClasses()
+                .that()
+                .haveNameNotMatching(named(inProcessOnly + "|HeaderSearch|Inputs|Output|Plan|Toolchain"))
+                .and()
+                .haveNameNotMatching(named("diesel\\.Preprocessor|PluginJar|ResponseFiles|SourceFile"))
+                .should()
+                .accessClassesThat()
+                .haveNameMatching(
+                        named("java\\.nio\\.file\\.Files|java\\.io\\.(RandomAccess)?File(\\w+Stream|Reader|Writer)?"))
+                .check(WHET);
+    }
+
+    /// Matches the classes with one of these names, and those nested in them.
+    private static String named(String alternatives) {
+        return "(.*\\.)?(" + alternatives + ")(\\$.*)?";
     }
 
     private static void forbid(String user, List<String> used) {

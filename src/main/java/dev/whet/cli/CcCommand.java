@@ -62,7 +62,7 @@ final class CcCommand {
 
     static int run(List<String> arguments, Streams streams) throws IOException {
         try (var local = new Scratch()) {
-            return run(CcParser.parse(arguments), streams, local);
+            return run(CcParser.parse(arguments, System.getenv()), streams, local);
         }
     }
 

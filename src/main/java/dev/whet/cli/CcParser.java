@@ -12,6 +12,7 @@ import dev.whet.source.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /// Reads gcc's command line. Where options conflict, the last one wins.
@@ -55,12 +56,12 @@ final class CcParser {
         this.preprocessorFlags = new PreprocessorFlags(request, words);
     }
 
-    static CcRequest parse(List<String> arguments) throws IOException {
+    static CcRequest parse(List<String> arguments, Map<String, String> environment) throws IOException {
         var parser = new CcParser(new Words(arguments));
         while (!parser.words.isEmpty()) {
             parser.argument(parser.words.shortened(parser.words.next()));
         }
-        parser.preprocessorFlags.finish(System.getenv());
+        parser.preprocessorFlags.finish(environment);
         return parser.finish();
     }
 

@@ -1,67 +1,72 @@
 package dev.whet.cli;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/// The server's end of a client's socket. Each word is UTF-8 and ends with a zero byte; a list is its length and then
-/// its words.
+/// Either end of the socket between a [Client] and the [Server]. Each sends the other one message, which is lists of
+/// words. Until the server has its answer, it sends empty messages to show that it is alive.
+///
+/// A message is its size and then its lists; a list is its length and then its words; a word is its size and then
+/// UTF-8.
 final class Connection {
-    private final InputStream in;
-    private final OutputStream out;
+    private final SocketChannel channel;
 
     Connection(SocketChannel channel) {
-        this.in = new BufferedInputStream(Channels.newInputStream(channel));
-        this.out = Channels.newOutputStream(channel);
+        this.channel = channel;
     }
 
-    /// Fails on bytes that are not UTF-8, which could not be sent back as they came.
-    String readWord() throws IOException {
-        var word = new ByteArrayOutputStream();
-        for (int next = in.read(); next != 0; next = in.read()) {
-            if (next < 0) throw new EOFException();
-            word.write(next);
-        }
-        return StandardCharsets.UTF_8
-                .newDecoder()
-                .decode(ByteBuffer.wrap(word.toByteArray()))
-                .toString();
-    }
-
-    List<String> readList() throws IOException {
-        List<String> words = new ArrayList<>();
-        for (int count = Integer.parseInt(readWord()); count > 0; count--) {
-            words.add(readWord());
-        }
-        return words;
-    }
-
-    void writeLists(List<List<String>> lists) throws IOException {
-        var text = new StringBuilder();
+    void send(List<List<String>> lists) throws IOException {
+        int most = Integer.BYTES;
         for (List<String> words : lists) {
-            text.append(words.size())
-                    .append('\0')
-                    .append(String.join("\0", words))
-                    .append('\0');
+            most += Integer.BYTES;
+            for (String word : words) most += Integer.BYTES + 3 * word.length();
         }
-        out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+        ByteBuffer message = ByteBuffer.allocate(most).position(Integer.BYTES);
+        for (List<String> words : lists) {
+            message.putInt(words.size());
+            for (String word : words) {
+                byte[] bytes = word.getBytes(StandardCharsets.UTF_8);
+                message.putInt(bytes.length).put(bytes);
+            }
+        }
+        message.putInt(0, message.position() - Integer.BYTES).flip();
+        while (message.hasRemaining()) channel.write(message);
+    }
+
+    List<List<String>> receive() throws IOException {
+        ByteBuffer message = read(read(Integer.BYTES).getInt());
+        List<List<String>> lists = new ArrayList<>();
+        while (message.hasRemaining()) {
+            List<String> words = new ArrayList<>();
+            for (int count = message.getInt(); count > 0; count--) {
+                byte[] bytes = new byte[message.getInt()];
+                message.get(bytes);
+                words.add(new String(bytes, StandardCharsets.UTF_8));
+            }
+            lists.add(words);
+        }
+        return lists;
     }
 
     /// Tells the client to keep waiting, and fails if it has gone.
     void showLife() throws IOException {
-        out.write(0);
+        send(List.of());
     }
 
     void awaitHangUp() throws IOException {
-        in.transferTo(OutputStream.nullOutputStream());
+        channel.read(ByteBuffer.allocate(1));
+    }
+
+    private ByteBuffer read(int size) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(size);
+        while (bytes.hasRemaining()) {
+            if (channel.read(bytes) < 0) throw new EOFException();
+        }
+        return bytes.flip();
     }
 }

@@ -11,17 +11,25 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// The server's answer to a client. The server only reads and compiles, into a folder of its own. All that depends on
 /// a process's environment, umask or streams is left to the client, as a list of steps:
 ///
-///     run OUTPUT MESSAGES COMMAND...    run the linker or assembler, and add what it prints to those two files
-///     install FILE PATH                 copy FILE to PATH
-///     show OUTPUT MESSAGES              copy two files to the standard output and error, and end with status 0
+///     print OUTPUT MESSAGES      add two files to what will be printed, if all the steps succeed
+///     run ARGUMENT...            run the system's `cc`, to assemble or to answer a question
+///     run-into PATH ARGUMENT...  the same, to link; PATH is removed unless that succeeds
+///     install FILE PATH          copy FILE to PATH
 ///
 /// There is no plan for a command that fails or that the server might misunderstand: the client compiles in-process.
 final class Plan implements Host {
+    static final String PRINT = "print";
+    static final String RUN = "run";
+    static final String RUN_INTO = "run-into";
+    static final String INSTALL = "install";
+
     private static final Path NOWHERE = Path.of("/dev/null");
 
     /// Long options that depend on nothing but their own text. Others may, for instance, load the user's code.
@@ -36,39 +44,51 @@ final class Plan implements Host {
 
     private final Path directory;
     private final Path folder;
-    private final Path output;
-    private final Path messages;
     private final List<List<String>> steps = new ArrayList<>();
+    private List<String> nextRun = List.of(RUN);
     private int files;
+
+    /// What a client sends.
+    record Request(Path directory, Map<String, String> environment, List<String> arguments) {
+        static Request of(List<List<String>> message) {
+            List<String> variables = message.get(1);
+            Map<String, String> environment = new HashMap<>();
+            for (int i = 0; i < variables.size(); i += 2) {
+                environment.put(variables.get(i), variables.get(i + 1));
+            }
+            return new Request(Path.of(message.getFirst().getFirst()), environment, message.getLast());
+        }
+    }
 
     private Plan(Path directory, Path folder) {
         this.directory = directory;
         this.folder = folder;
-        this.output = folder.resolve("output");
-        this.messages = folder.resolve("messages");
     }
 
     /// Compiles, and returns the steps that are left, or none if the client is to compile in-process.
     ///
     /// @param folder an empty folder, which must last until the client has finished
-    static List<List<String>> make(Path directory, List<String> arguments, Path folder) throws IOException {
-        for (String word : arguments) {
+    static List<List<String>> make(Request client, Path folder) throws IOException {
+        Path directory = client.directory();
+        if (!Files.isDirectory(directory)) return List.of();
+        for (String word : client.arguments()) {
             if (!meansTheSameAnywhere(word)) return List.of();
         }
-        CcRequest request = CcParser.parse(arguments);
+        CcRequest request = CcParser.parse(client.arguments(), client.environment());
         for (CcRequest.Item item : request.items) {
             if (!canRead(item, directory)) return List.of();
         }
         var plan = new Plan(directory, folder);
+        Path output = folder.resolve("output");
         var printed = new ByteArrayOutputStream();
         InputStream in = InputStream.nullInputStream();
         in.close();
-        try (OutputStream out = Files.newOutputStream(plan.output)) {
+        try (OutputStream out = Files.newOutputStream(output)) {
             var streams = new Streams(in, out, new PrintStream(printed, true, StandardCharsets.UTF_8));
             if (CcCommand.run(request, streams, plan) != ExitStatus.DONE) return List.of();
         }
-        Files.write(plan.messages, printed.toByteArray());
-        plan.steps.add(List.of("show", plan.output.toString(), plan.messages.toString()));
+        Path messages = Files.write(folder.resolve("messages"), printed.toByteArray());
+        plan.steps.addFirst(List.of(PRINT, output.toString(), messages.toString()));
         return plan.steps;
     }
 
@@ -108,19 +128,20 @@ final class Plan implements Host {
         tool.writeTo(made);
         if (path.equals(NOWHERE)) return;
         if (Output.isWrittenThrough(directory.resolve(path))) throw new IOException("it is not a plain file");
-        steps.add(List.of("install", made.toString(), path.toString()));
+        steps.add(List.of(INSTALL, made.toString(), path.toString()));
     }
 
-    /// If the tool fails, the client tries again in-process, and that removes the file.
     @Override
     public void writeInPlace(Path path, Output.Tool tool) throws IOException {
+        nextRun = List.of(RUN_INTO, path.toString());
         tool.writeTo(path);
+        nextRun = List.of(RUN);
     }
 
     @Override
     public Toolchain toolchain() {
         return Toolchain.deferring(command -> {
-            var step = new ArrayList<>(List.of("run", output.toString(), messages.toString()));
+            var step = new ArrayList<>(nextRun);
             step.addAll(command);
             steps.add(step);
         });

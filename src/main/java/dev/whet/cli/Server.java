@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /// The resident compiler behind `whet cc`, which spares each file of a build the start and warm-up of a JVM.
-/// `src/main/c/client.c` starts it and talks to it. It keeps nothing from one request to the next but compiled Java.
+/// A [Client] starts it and talks to it. It keeps nothing from one request to the next but compiled Java.
 ///
 /// It retires when it has been idle, when its socket is deleted, or when a compilation that nobody waits for does not
 /// end: it takes no more clients, finishes with those it has, and exits. A client that gets no [Plan], for whatever
@@ -39,11 +39,14 @@ public final class Server {
     /// The heap that is set aside for each compilation that runs at once. All of SQLite fits.
     private static final long HEAP_PER_COMPILATION = 512L << 20;
 
+    /// After so long a pause all is garbage, and collecting it now spares the next build.
+    private static final long PAUSE_NANOSECONDS = TimeUnit.SECONDS.toNanos(1);
+
     private static final String WORK_FOLDER = "work-";
 
     /// What the server does for a client: [Plan#make].
     interface Planner {
-        List<List<String>> make(Path directory, List<String> arguments, Path folder) throws IOException;
+        List<List<String>> make(Plan.Request request, Path folder) throws IOException;
     }
 
     private final Planner planner;
@@ -64,6 +67,8 @@ public final class Server {
                 Math.clamp(runtime.maxMemory() / HEAP_PER_COMPILATION, 1, runtime.availableProcessors()), true);
         removeLeftovers();
         Files.createDirectory(work);
+        // With no working directory, a relative path that is not taken from the client's can only fail.
+        Files.delete(socket.resolveSibling(ServerAddress.START_FOLDER));
         this.listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         listener.bind(UnixDomainSocketAddress.of(socket), 1024);
         this.socketIdentity = identity(socket);
@@ -78,16 +83,22 @@ public final class Server {
         String idle = System.getenv("WHET_SERVER_IDLE");
         long idleSeconds = idle == null ? DEFAULT_IDLE_SECONDS : Long.parseLong(idle);
         var server = new Server(socket, planner);
-        System.out.close(); // The client that started the server is waiting for this.
         new Thread(server::acceptClients, "whet-listener").start();
         server.runUntilRetired(TimeUnit.SECONDS.toNanos(idleSeconds));
         System.exit(0);
     }
 
     private void runUntilRetired(long idleNanoseconds) throws InterruptedException {
+        long collected = lastBusy;
         while (listener.isOpen() || clients.get() > 0) {
             Thread.sleep(TICK_MILLISECONDS);
-            if (!ownsSocket() || (clients.get() == 0 && System.nanoTime() - lastBusy > idleNanoseconds)) retire();
+            long idle = clients.get() > 0 ? 0 : System.nanoTime() - lastBusy;
+            if (!ownsSocket() || idle > idleNanoseconds) {
+                retire();
+            } else if (idle > PAUSE_NANOSECONDS && collected != lastBusy) {
+                collected = lastBusy;
+                System.gc();
+            }
         }
         deleteTree(work.toFile());
     }
@@ -121,13 +132,11 @@ public final class Server {
     private void serve(SocketChannel channel, Path folder) {
         try (channel) {
             var client = new Connection(channel);
-            Path directory = Path.of(client.readWord());
-            List<String> arguments = client.readList();
+            Plan.Request request = Plan.Request.of(client.receive());
             Files.createDirectory(folder);
-            List<List<String>> steps =
-                    compile(client, new FutureTask<>(() -> planner.make(directory, arguments, folder)));
+            List<List<String>> steps = compile(client, new FutureTask<>(() -> planner.make(request, folder)));
             if (steps.isEmpty()) return;
-            client.writeLists(steps);
+            client.send(steps);
             client.awaitHangUp();
         } catch (IOException | InterruptedException | ExecutionException _) {
             // The client has gone, or will find out for itself.

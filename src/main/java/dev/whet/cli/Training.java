@@ -12,29 +12,34 @@ import java.util.stream.Stream;
 public final class Training {
     private Training() {}
 
-    /// Takes one argument, the folder of examples.
+    /// Takes the folder of examples, and then larger C files, which are only compiled.
     public static void main(String[] arguments) throws IOException {
-        var streams = new Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
-        try (Stream<Path> files = Files.list(Path.of(arguments[0]));
-                var scratch = new Scratch()) {
-            for (Path example : files.filter(file -> file.toString().endsWith(".c"))
-                    .sorted()
-                    .toList()) {
-                String name = example.toString();
-                Main.run(
-                        List.of(
-                                "cc",
-                                "-O0",
-                                "-c",
-                                name,
-                                "-o",
-                                scratch.file("example.o").toString()),
-                        streams);
-                Main.run(List.of("cc", "-O2", "-S", name, "-o", "-"), streams);
-                Main.run(List.of("opt", "-O2", name), streams);
-                Main.run(List.of("run", name), streams);
-                Main.run(List.of("run", "--interpret", name), streams);
+        for (String name : List.of(arguments).subList(1, arguments.length)) {
+            compile(name);
+        }
+        try (Stream<Path> files = Files.list(Path.of(arguments[0]))) {
+            for (String name : files.map(Path::toString).sorted().toList()) {
+                if (!name.endsWith(".c") && !name.endsWith(".d")) continue;
+                compile(name);
+                run("opt", "-O2", name);
+                run("run", name);
+                run("run", "--interpret", name);
             }
         }
+    }
+
+    private static void compile(String name) throws IOException {
+        try (var scratch = new Scratch()) {
+            String object = scratch.file("example.o").toString();
+            run("cc", "-O0", "-c", name, "-o", object);
+            run("cc", "-O2", "-g", "-c", name, "-o", object);
+            run("cc", "-O2", "-S", name, "-o", "-");
+        }
+    }
+
+    private static void run(String... command) {
+        Main.run(
+                List.of(command),
+                new Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err));
     }
 }

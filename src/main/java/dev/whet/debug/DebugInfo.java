@@ -25,18 +25,19 @@ public final class DebugInfo {
     private final Map<Function, Subprogram> subprograms = new ConcurrentHashMap<>();
 
     /// Starts to describe the file called `name`, once `sources` holds all that it includes.
-    public DebugInfo(String name, Sources sources, PrefixMap prefixes, String producer) {
+    ///
+    /// @param directory the absolute path that relative names start from
+    public DebugInfo(String name, Path directory, Sources sources, PrefixMap prefixes, String producer) {
         this.sources = sources;
         // Numbered beforehand, so that the numbers do not depend on the order in which functions are emitted.
         addFile(name, prefixes);
         for (String file : sources.fileNames()) {
             if (!file.startsWith("<")) addFile(file, prefixes);
         }
-        String directory = Path.of("").toAbsolutePath().toString();
         unit.set(Property.PRODUCER, new Datum.Text(producer))
                 .set(Property.LANGUAGE, LANGUAGE_C99)
                 .named(files.getFirst())
-                .set(Property.COMPILATION_DIRECTORY, new Datum.Text(prefixes.apply(directory)));
+                .set(Property.COMPILATION_DIRECTORY, new Datum.Text(prefixes.apply(directory.toString())));
     }
 
     private void addFile(String name, PrefixMap prefixes) {

@@ -52,7 +52,8 @@ public final class Toolchain {
         return new Toolchain(cc, deferred, starter, out);
     }
 
-    /// A toolchain that runs nothing, but hands over each command, for another process to run.
+    /// A toolchain that runs nothing, but hands over the arguments of each command, for another process's
+    /// [#runDeferred].
     public static Toolchain deferring(Consumer<List<String>> commands) {
         return new Toolchain(Path.of("cc"), commands);
     }
@@ -119,6 +120,11 @@ public final class Toolchain {
         run("'" + question + "'", List.of(question), options, messages);
     }
 
+    /// Runs a command that a [#deferring] toolchain has handed over.
+    public void runDeferred(List<String> arguments, OutputStream messages) throws IOException {
+        run("the system's 'cc'", List.of(), arguments, messages);
+    }
+
     /// The arguments that hand a file to the linker itself, so that `cc` never compiles it, whatever its name.
     public static List<String> linkerInput(Path file) {
         return List.of("-Xlinker", fileArgument(file));
@@ -140,7 +146,7 @@ public final class Toolchain {
         command.addAll(job);
         command.addAll(arguments);
         if (deferred != null) {
-            deferred.accept(command);
+            deferred.accept(command.subList(1, command.size()));
             return;
         }
         ProcessBuilder builder = new ProcessBuilder(command);

@@ -213,7 +213,7 @@ final class Optimizer {
 
     private static List<String> entries(Level level) {
         return switch (level) {
-            case O0 -> names("ssa", CONVENTION);
+            case O0 -> names("cfg ssa", CONVENTION);
             case O1 ->
                 names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa expand-memory rotate gvn licm dse", FINISH, "sink cfg");
             case O2 ->

@@ -12,6 +12,7 @@ import dev.whet.source.PrefixMap;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
 import dev.whet.target.x64.isa.Processor;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -144,8 +145,10 @@ public final class Options {
         if (sharedLibrary) module.setSharedLibrary(true);
         module.enable(codeOptions);
         if (debugging && DebugInfo.of(module) == null) {
+            Path directory = preprocessor.workingDirectory().toAbsolutePath();
             module.attach(
-                    DebugInfo.class, new DebugInfo(module.name(), sources, debugPrefixes, "Whet " + Whet.VERSION));
+                    DebugInfo.class,
+                    new DebugInfo(module.name(), directory, sources, debugPrefixes, "Whet " + Whet.VERSION));
         }
     }
 

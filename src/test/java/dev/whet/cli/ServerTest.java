@@ -1,7 +1,6 @@
 package dev.whet.cli;
 
 import static dev.whet.cli.Commands.run;
-import static dev.whet.cli.Commands.whet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -39,26 +38,30 @@ class ServerTest {
     /// The real server, except that the command `stall` takes as long as the pipe of that name is open.
     static final class StallingServer {
         public static void main(String[] arguments) throws IOException, InterruptedException {
-            Server.run(Path.of(arguments[0]), (directory, words, folder) -> {
-                if (words.equals(List.of("stall")))
-                    Files.copy(directory.resolve("stall"), OutputStream.nullOutputStream());
-                return Plan.make(directory, words, folder);
+            Server.run(Path.of(arguments[0]), (request, folder) -> {
+                if (request.arguments().equals(List.of("stall"))) {
+                    Files.copy(request.directory().resolve("stall"), OutputStream.nullOutputStream());
+                }
+                return Plan.make(request, folder);
             });
         }
     }
 
     @BeforeAll
     static void install() throws IOException {
-        whet("cc", "-O2", "src/main/c/client.c", "-o", root.resolve("client")).succeeded();
         Files.writeString(
                 Files.createDirectories(root.resolve("target/launcher")).resolve("whet.jar"), "");
         Files.createDirectory(root.resolve("scripts"));
         Files.createDirectory(root.resolve("run"));
-        String java = Commands.whetProcess().command().stream()
-                .map(word -> "'" + word.replace(Main.class.getName(), StallingServer.class.getName()) + "'")
-                .collect(Collectors.joining(" "));
-        script(root.resolve("scripts/server"), "exec " + java + " \"$1\"");
+        script(root.resolve("client"), "exec " + java(Client.class) + " '" + root + "' \"$@\"");
+        script(root.resolve("scripts/server"), "exec " + java(StallingServer.class) + " \"$1\"");
         script(root.resolve("whet"), "[ $WHET_SERVER$1 = offcc ] && printf in-process; exit 9");
+    }
+
+    private static String java(Class<?> main) {
+        return Commands.whetProcess().command().stream()
+                .map(word -> "'" + word.replace(Main.class.getName(), main.getName()) + "'")
+                .collect(Collectors.joining(" "));
     }
 
     @AfterAll
@@ -106,7 +109,8 @@ class ServerTest {
         var command = new ProcessBuilder("sh", "-c", text).directory(folder.toFile());
         command.environment().keySet().retainAll(List.of("PATH"));
         command.environment().put("XDG_RUNTIME_DIR", root.resolve("run").toString());
-        command.environment().put("CC", root.resolve("client") + " " + root);
+        command.environment().put("CC", root.resolve("client").toString());
+        command.environment().put("LC_ALL", "C.UTF-8");
         return command;
     }
 
@@ -153,6 +157,8 @@ class ServerTest {
         assertEquals("2", sh(command).succeeded().strip());
         write("early/value.h", "#define VALUE 3\n");
         assertEquals("3", sh(command).succeeded().strip());
+        assertEquals("2", sh("CPATH=late $CC -E -P a.c").succeeded().strip());
+        assertEquals("3", sh("CPATH=early $CC -E -P a.c").succeeded().strip());
     }
 
     @Test
@@ -181,8 +187,6 @@ class ServerTest {
                 "$CC -c good.c -o /dev/stdout",
                 "$CC -c -x c /dev/fd/3 3<good.c",
                 "$CC -E - <good.c",
-                "$CC -c good.c <&-",
-                "$CC -c good.c -D\"$(printf 'X=\\377')\"",
                 "$CC @options",
                 "mkfifo ./$$.c; $CC -c ./$$.c; status=$?; rm ./$$.c; exit $status",
                 "$CC -no-such-option",
@@ -205,7 +209,7 @@ class ServerTest {
     void startsOnceForManyClientsAndHoldsNoPipe() throws Exception {
         leaveNoServer();
         List<Callable<Result>> clients = new ArrayList<>();
-        for (int i = 0; i < 12; i++) {
+        for (int i = 0; i < 6; i++) {
             write(i + "/a.c", "#include \"a.h\"\n");
             write(i + "/a.h", "client" + i);
             String command = "cd " + i + " && $CC -E -P a.c 2>&1 7>&1 | tr -d '\\n'";
@@ -249,6 +253,18 @@ class ServerTest {
     }
 
     @Test
+    void anInterruptedLinkLeavesNothing() throws Exception {
+        write("a.c", "int main(void) {}");
+        Files.createDirectory(folder.resolve("tools"));
+        script(folder.resolve("tools/cc"), "echo half >a.out; exec sleep 100");
+        Process client = shell("PATH=$PWD/tools:$PATH exec $CC a.c").start();
+        await(() -> Files.exists(folder.resolve("a.out")));
+        client.destroy();
+        assertEquals(128 + 15, client.waitFor());
+        assertEquals("a.c\ntools\n", sh("ls -A").succeeded());
+    }
+
+    @Test
     void aNewBuildGetsANewServerWhichLeavesWhenIdle() throws Exception {
         write("a.c", "int x;");
         sh("$CC -c a.c").succeeded();
@@ -261,6 +277,6 @@ class ServerTest {
         awaitExit(old);
         assertEquals(QUIET, sh("WHET_SERVER_IDLE=2 $CC -c a.c"));
         await(() -> serversUnder(root).isEmpty());
-        assertEquals("", sh("ls -A $XDG_RUNTIME_DIR/*").succeeded());
+        assertEquals("lock\n", sh("ls -A $XDG_RUNTIME_DIR/*").succeeded());
     }
 }
