@@ -211,6 +211,31 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The compile server's client would spend a fifth of its time reading the index of the whole jar. -->
+          <execution>
+            <id>client</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration combine.self="override">
+              <classifier>client</classifier>
+              <archive>
+                <compress>false</compress>
+              </archive>
+              <includes>
+                <include>dev/whet/cli/Client*</include>
+                <include>dev/whet/cli/Connection*</include>
+                <include>dev/whet/cli/Host*</include>
+                <include>dev/whet/cli/Output*</include>
+                <include>dev/whet/cli/Scratch*</include>
+                <include>dev/whet/cli/ServerAddress*</include>
+                <include>dev/whet/link/Toolchain*</include>
+                <include>**/*Exception.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- `mvn spotless:apply` formats. It reports a syntax error where a later line of an indented /// comment comes
            within its indent of the margin (wrap that line sooner), and at a bare `_` in a record pattern (write

@@ -20,7 +20,8 @@ import java.util.List;
 /// environment, umask and streams. It knows only how to succeed: whatever goes wrong, it prints nothing and becomes a
 /// Whet that compiles in-process, which reports the failure, if there still is one.
 ///
-/// Its JVM only interprets, and starts once for each file of a build, so every class that it loads counts.
+/// Its JVM only interprets, and starts once for each file of a build, so every class that it loads counts. They
+/// come from a jar of their own, which `pom.xml` lists.
 public final class Client {
     private final Path root;
     private final List<String> arguments;
@@ -37,7 +38,7 @@ public final class Client {
         var client = new Client(words);
         try {
             client.delegate();
-        } catch (IOException | InterruptedException | RuntimeException _) {
+        } catch (IOException | InterruptedException | RuntimeException | LinkageError _) {
             client.compileInProcess();
         }
         Runtime.getRuntime().halt(client.show());
@@ -60,9 +61,10 @@ public final class Client {
                 var host = new Scratch()) {
             var server = new Connection(channel);
             server.send(List.of(List.of(Path.of("").toAbsolutePath().toString()), environment(), arguments));
-            List<List<String>> steps;
-            while ((steps = server.receive()).isEmpty()) {
+            List<List<String>> steps = List.of();
+            while (steps.isEmpty()) {
                 watchdog.reassure();
+                steps = server.receive();
             }
             watchdog.dismiss();
             for (List<String> step : steps) {
@@ -116,7 +118,8 @@ public final class Client {
             output.writeTo(new FileOutputStream(FileDescriptor.out));
             return ExitStatus.DONE;
         } catch (IOException failure) {
-            return ExitStatus.report(failure, System.err);
+            System.err.println("whet: error: " + failure.getMessage());
+            return ExitStatus.BAD_INPUT;
         }
     }
 

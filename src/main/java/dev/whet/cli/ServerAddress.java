@@ -159,8 +159,8 @@ final class ServerAddress {
     /// FNV-1a.
     private static long hash(String text) {
         long hash = 0xcbf29ce484222325L;
-        for (char letter : text.toCharArray()) {
-            hash = (hash ^ letter) * 0x100000001b3L;
+        for (int i = 0; i < text.length(); i++) {
+            hash = (hash ^ text.charAt(i)) * 0x100000001b3L;
         }
         return hash;
     }

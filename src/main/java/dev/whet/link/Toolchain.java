@@ -106,6 +106,8 @@ public final class Toolchain {
         assemble(assembly, List.of(), output, messages);
     }
 
+    /// The same, with options for the assembler.
+    ///
     /// @param options `-I` and `-Xassembler`, each with its value
     public void assemble(Path assembly, List<String> options, Path output, OutputStream messages) throws IOException {
         run(
