@@ -32,7 +32,10 @@ final class CcCommand {
               -M  -MM  -MD  -MMD  -MF FILE  -MT TARGET  -MQ TARGET  -MP  -MG
               -fwrapv  -fno-strict-aliasing  -funsigned-char  -fgnu89-inline  -ffreestanding  -fno-builtin
               -fPIC  -fPIE  -fvisibility=hidden  -ffile-prefix-map=OLD=NEW
-              -w  -Werror  -x LANGUAGE  @FILE  -Wa,OPTION
+              -g  -fstack-protector[-strong|-all]  -fstack-clash-protection  -fcf-protection
+              -fno-omit-frame-pointer  -mno-red-zone  -ffunction-sections  -fdata-sections  -fcommon
+              -w  -Wall  -Wextra  -WNAME  -Wno-NAME  -Werror  -Werror=NAME  -Wno-error=NAME
+              -x LANGUAGE  @FILE  -Wa,OPTION
               -L DIR  -l NAME  -Wl,OPTION  -Xlinker OPTION  -shared  -static  -pthread  -rdynamic  -no-pie  -s
               --version  -v  -dumpversion  -dumpmachine  -print-search-dirs  -print-file-name=NAME
               --rules FILE       Apply the rewrite rules in FILE too.
@@ -41,7 +44,7 @@ final class CcCommand {
               --stats            Time each stage.
               --threads=N        Compile N functions at once (default: one for each processor).
 
-            Flags that only tune, such as -Wall, -g, -mtune= and -funroll-loops, are accepted and have no effect.
+            Flags that only tune, such as -mtune= and -funroll-loops, are accepted and have no effect.
             """;
 
     /// More go in a file, as the system limits the length of a command.

@@ -8,7 +8,6 @@ import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.UsageException;
-import dev.whet.source.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,12 +41,12 @@ final class CcParser {
     private final Options options = request.options;
     private final PreprocessorOptions preprocessor = options.preprocessor();
     private final CodeFlags codeFlags = new CodeFlags(options);
+    private final WarningFlags warningFlags = new WarningFlags(options.warnings());
     private final Words words;
     private final PreprocessorFlags preprocessorFlags;
     private final MachineFlags machineFlags = new MachineFlags();
     private String language = "none";
-    private boolean quiet;
-    private boolean strict;
+
     private boolean linkerHasInput;
     private boolean forSharedLibrary;
 
@@ -74,6 +73,7 @@ final class CcParser {
                 || machineFlag(word)
                 || preprocessorFlags.accept(word)
                 || codeFlags.accept(word)
+                || warningFlags.accept(word)
                 || linkerFlag(word)
                 || joinedOption(word)
                 || GccFlags.needsNoAction(word)
@@ -94,8 +94,6 @@ final class CcParser {
             case "-fsyntax-only" -> request.stopAt(Goal.DIAGNOSTICS);
             case "-S" -> request.stopAt(Goal.ASSEMBLY);
             case "-c" -> request.stopAt(Goal.OBJECT);
-            case "-w" -> quiet = true;
-            case "-Werror", "-Wno-error" -> strict = word.equals("-Werror");
             case "--remarks" -> options.remarks(true);
             case "--stats" -> options.statistics(true);
             case "-v" -> request.verbose = true;
@@ -278,8 +276,6 @@ final class CcParser {
     }
 
     private CcRequest finish() {
-        if (quiet) options.warnings(Diagnostics.Warnings.IGNORE);
-        else if (strict) options.warnings(Diagnostics.Warnings.AS_ERRORS);
         if (request.inputs.isEmpty()
                 && request.answer == null
                 && request.questionForLinker == null

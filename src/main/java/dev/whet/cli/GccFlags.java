@@ -22,6 +22,7 @@ final class GccFlags {
     /// Read on first use, as most command lines have no such flag.
     private static final class Lists {
         static final Set<String> TUNING = wordsOf("tuning-flags.txt");
+        static final Set<String> WARNINGS = wordsOf("silent-warnings.txt");
         static final Set<String> PROCESSORS = wordsOf("processors.txt");
 
         private static Set<String> wordsOf(String resource) {
@@ -49,12 +50,13 @@ final class GccFlags {
         if (flag.startsWith("-fno-")) return isAlwaysOff(flag.substring(5)) || tunes("-f" + flag.substring(5));
         if (flag.startsWith("-f")) return isAlwaysOn(flag.substring(2)) || tunes(flag);
         if (flag.startsWith("-m")) return suitsBaselineCode(flag.substring(2)) || tunes(flag);
-        // Whet's warnings have no names yet. -Wa, -Wl and -Wp pass options on, and are not about warnings.
-        if (flag.startsWith("-W")) return flag.length() < 4 || flag.charAt(3) != ',';
-        return switch (flag) {
-            case "-pipe", "-pedantic", "-pedantic-errors" -> true;
-            default -> false;
-        };
+        return flag.equals("-pipe");
+    }
+
+    /// Whether `-Wname` asks gcc for a warning that Whet never gives.
+    static boolean isSilentWarning(String name) {
+        int equals = name.indexOf('=');
+        return Lists.WARNINGS.contains(equals < 0 ? name : name.substring(0, equals));
     }
 
     private static boolean tunes(String flag) {

@@ -11,7 +11,6 @@ import dev.whet.pipeline.Whet;
 import dev.whet.report.Analysis;
 import dev.whet.report.AnalysisReport;
 import dev.whet.source.CompileException;
-import dev.whet.source.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -104,7 +103,7 @@ final class NearlyCcCommand {
     }
 
     private int compile(Path file) throws IOException {
-        var whet = new Whet(new Options().level(level).warnings(Diagnostics.Warnings.IGNORE), _ -> {});
+        var whet = new Whet(new Options().level(level).withoutWarnings(), _ -> {});
         Compilation compilation = whet.open(Inputs.read(file, streams), Language.C);
         try {
             streams.print(text(compilation));

@@ -4,7 +4,6 @@ import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.Whet;
-import dev.whet.source.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,7 +62,7 @@ final class SourceOptions {
         fragment.applyTo(options);
         macros.forEach(options.preprocessor()::define);
         includeFolders.forEach(options.preprocessor()::includeDirectory);
-        return quiet ? options.warnings(Diagnostics.Warnings.IGNORE) : options;
+        return quiet ? options.withoutWarnings() : options;
     }
 
     Compilation open(Options options, Streams streams) throws IOException {

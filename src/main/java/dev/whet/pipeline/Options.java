@@ -7,10 +7,10 @@ import dev.whet.ir.Symbol;
 import dev.whet.lang.c.check.AttributeKind;
 import dev.whet.lang.c.check.Builtins;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
-import dev.whet.source.Diagnostics;
 import dev.whet.source.PrefixMap;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
+import dev.whet.source.WarningPolicy;
 import dev.whet.target.x64.isa.Processor;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ public final class Options {
     final PreprocessorOptions preprocessor =
             new PreprocessorOptions().features(AttributeKind::isSupported, Builtins::isSupported);
     Level level = Level.O0;
-    Diagnostics.Warnings warnings = Diagnostics.Warnings.SHOW;
+    final WarningPolicy warnings = new WarningPolicy();
     Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;
     Processor processor = Processor.BASELINE;
     boolean wrapping;
@@ -82,8 +82,14 @@ public final class Options {
         return preprocessor;
     }
 
-    public Options warnings(Diagnostics.Warnings policy) {
-        warnings = policy;
+    /// Which warnings are shown, and which are errors.
+    public WarningPolicy warnings() {
+        return warnings;
+    }
+
+    /// Shows no warning (`-w`).
+    public Options withoutWarnings() {
+        warnings.silence();
         return this;
     }
 

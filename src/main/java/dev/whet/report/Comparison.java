@@ -5,7 +5,6 @@ import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.Whet;
-import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
@@ -62,8 +61,7 @@ public final class Comparison {
             // An optimized program has added copies and jumps, which should not make it the one that runs out.
             long limit = cells.isEmpty() || maxSteps > Long.MAX_VALUE / 8 ? maxSteps : 8 * maxSteps;
             MessageDigest output = newDigest();
-            CountedRun run = new Whet(
-                            cells.isEmpty() ? options : options.warnings(Diagnostics.Warnings.IGNORE), messages)
+            CountedRun run = new Whet(cells.isEmpty() ? options : options.withoutWarnings(), messages)
                     .open(file, language)
                     .count(input.open(), new DigestOutputStream(OutputStream.nullOutputStream(), output), limit);
             String behaviour = HexFormat.of().formatHex(output.digest()) + run.ended() + run.error();

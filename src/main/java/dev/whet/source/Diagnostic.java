@@ -23,12 +23,25 @@ public final class Diagnostic {
     private final List<Diagnostic> notes = new ArrayList<>();
     private @Nullable String help;
     private @Nullable String heading;
+    private Warning kind = Warning.UNNAMED;
+    private boolean byDefault = true;
 
     Diagnostic(Diagnostics owner, Severity severity, int position, String format, Object... arguments) {
         this.owner = owner;
         this.severity = severity;
         this.position = position;
         this.message = fill(format, arguments);
+    }
+
+    Diagnostic named(Warning name) {
+        kind = name;
+        return byDefault(name.byDefault);
+    }
+
+    /// Overrules, for this message, whether its kind of warning is shown without a flag.
+    public Diagnostic byDefault(boolean shown) {
+        byDefault = shown;
+        return this;
     }
 
     /// Offers a way out, shown beside the caret.
@@ -59,6 +72,14 @@ public final class Diagnostic {
 
     public Severity severity() {
         return severity;
+    }
+
+    Warning kind() {
+        return kind;
+    }
+
+    boolean isShownByDefault() {
+        return byDefault;
     }
 
     public int position() {

@@ -28,12 +28,26 @@ final class DiagnosticRenderer {
         String heading = diagnostic.headingText();
         if (heading != null) return renderer.headed(heading, diagnostic);
         renderer.includeChain(diagnostic.position());
-        renderer.message(diagnostic.position(), severity, diagnostic.message(), diagnostic.helpText());
+        renderer.message(
+                diagnostic.position(),
+                severity,
+                diagnostic.message() + flagOf(diagnostic, severity),
+                diagnostic.helpText());
         renderer.macroChain(diagnostic.position());
         for (Diagnostic note : diagnostic.notes()) {
             renderer.message(note.position(), Severity.NOTE, note.message(), null);
         }
         return renderer.text.toString();
+    }
+
+    /// Names the flag that governs a warning.
+    private static String flagOf(Diagnostic diagnostic, Severity shownAs) {
+        if (diagnostic.severity() != Severity.WARNING) return "";
+        Warning kind = diagnostic.kind();
+        boolean fatal = shownAs == Severity.ERROR;
+        if (kind == Warning.UNNAMED) return fatal ? " [-Werror]" : "";
+        boolean hasLevels = kind == Warning.FORMAT || kind == Warning.UNUSED_CONST_VARIABLE;
+        return (fatal ? " [-Werror=" : " [-W") + kind.flag + (hasLevels ? "=]" : "]");
     }
 
     private String headed(String heading, Diagnostic diagnostic) {

@@ -17,18 +17,11 @@ public final class Diagnostics {
     /// Warnings past this many are not shown.
     public static final int WARNING_LIMIT = 100;
 
-    public enum Warnings {
-        /// `-w`
-        IGNORE,
-        SHOW,
-        /// `-Werror`
-        AS_ERRORS
-    }
-
     private final Sources sources;
     private final Consumer<String> output;
     private final List<Diagnostic> reported = new ArrayList<>();
-    private Warnings warnings = Warnings.SHOW;
+    private WarningRegions regions = new WarningRegions(new WarningPolicy());
+    private int fatalWarningCount;
     private int errorCount;
     private int warningCount;
 
@@ -42,8 +35,17 @@ public final class Diagnostics {
         return sources;
     }
 
-    public synchronized void setWarnings(Warnings policy) {
-        warnings = policy;
+    public void setWarnings(WarningPolicy policy) {
+        regions = new WarningRegions(policy);
+    }
+
+    public WarningRegions regions() {
+        return regions;
+    }
+
+    /// Whether a flag, or a pragma so far, asks for this warning. If not, the search for its cause can be skipped.
+    public boolean mayWarn(Warning kind) {
+        return regions.wasEverEnabled(kind);
     }
 
     /// Starts an error; finish it with [Diagnostic#report].
@@ -56,6 +58,11 @@ public final class Diagnostics {
         return new Diagnostic(this, Severity.WARNING, position, format, arguments);
     }
 
+    /// Starts a warning that flags can name.
+    public Diagnostic warning(Warning kind, int position, String format, Object... arguments) {
+        return warning(position, format, arguments).named(kind);
+    }
+
     /// Shows the error that ended a compilation, unless it has been shown.
     public synchronized void report(CompileException failure) {
         if (failure.isReported()) return;
@@ -65,6 +72,11 @@ public final class Diagnostics {
 
     public synchronized boolean hasErrors() {
         return errorCount > 0;
+    }
+
+    /// Whether there has been an error that is not a warning by nature, so that parts of the program may be missing.
+    public synchronized boolean hasTrueErrors() {
+        return errorCount > fatalWarningCount;
     }
 
     /// Ends the compilation if there has been an error.
@@ -80,9 +92,18 @@ public final class Diagnostics {
     synchronized void accept(Diagnostic diagnostic) {
         if (diagnostic.severity() == Severity.ERROR) {
             acceptError(diagnostic);
-        } else if (warnings != Warnings.IGNORE && !sources.isSystem(diagnostic.position())) {
-            if (warnings == Warnings.AS_ERRORS) acceptError(diagnostic);
-            else acceptWarning(diagnostic);
+            return;
+        }
+        int position = diagnostic.position();
+        Warning kind = diagnostic.kind();
+        if (sources.isSystem(kind.blamesMacroUser() ? sources.origin(position) : position)) return;
+        switch (regions.at(position).actionFor(kind, diagnostic.isShownByDefault())) {
+            case IGNORE -> {}
+            case WARN -> acceptWarning(diagnostic);
+            case FAIL -> {
+                fatalWarningCount++;
+                acceptError(diagnostic);
+            }
         }
     }
 

@@ -98,6 +98,29 @@ class CodeFlagsTest {
         assertEquals("", buildAndRun(folder, "-O2", "-fcommon", assembly, two));
     }
 
+    @Test
+    void fortifiedCallsStopAtTheEndOfTheirObject() throws Exception {
+        Path program = build(
+                "fortified.c",
+                "-g -O2 -D_FORTIFY_SOURCE=2 -fstack-protector-strong -Wformat -Werror=format-security -Wdate-time");
+        for (String way : "a b c d e f g h".split(" ", -1)) {
+            assertEquals("xxxxxxx\n", run(program, way, 8).succeeded());
+            run(program, way, 9).failed(ABORTED, "buffer overflow detected");
+        }
+        assertEquals("x".repeat(19) + "\n", run(program, "roomy", 20).succeeded());
+    }
+
+    @Test
+    void aCallThatIsSafeOrCannotBeCheckedStaysPlain() throws Exception {
+        String source = """
+        #include <string.h>
+        int load(const void *p) { int x; memcpy(&x, p, sizeof x); return x; }
+        void copy(char *to, const char *from, size_t n) { memcpy(to, from, n); strcpy(to, from); }
+        """;
+        assertEquals(0, count("_chk", source, "-D_FORTIFY_SOURCE=2"));
+        assertEquals(1, count("memcpy", source, "-D_FORTIFY_SOURCE=2"));
+    }
+
     private Path build(String name, String flags) {
         Path program = folder.resolve("program");
         whet("cc", "-w", List.of(flags.split(" ")), PROGRAMS.resolve(name), "-o", program)

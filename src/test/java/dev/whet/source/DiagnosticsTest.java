@@ -54,11 +54,11 @@ final class DiagnosticsTest {
         diagnostics
                 .warning(sources.include(SourceFile.of("system.h", "y"), user, true), "odd")
                 .report();
-        diagnostics.setWarnings(Diagnostics.Warnings.IGNORE);
+        diagnostics.setWarnings(new WarningPolicy().silence());
         diagnostics.warning(user, "odd").report();
         assertEquals("", output.toString());
 
-        diagnostics.setWarnings(Diagnostics.Warnings.AS_ERRORS);
+        diagnostics.setWarnings(new WarningPolicy().makeAllFatal(true));
         diagnostics.warning(user, "odd").report();
         assertTrue(diagnostics.hasErrors());
     }

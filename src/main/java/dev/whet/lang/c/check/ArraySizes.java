@@ -8,6 +8,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.VariableArrayType;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,6 +35,7 @@ public final class ArraySizes {
 
     VariableArrayType arrayOf(CType element, Expr length) {
         int position = length.position();
+        checker.warn(Warning.VLA, position, "this array has a variable length");
         Expr count = Conversions.convert(length, BasicType.UNSIGNED_LONG);
         Expr bytes = Synthesis.binary(BinaryOperator.MULTIPLY, count, byteCount(element, position));
         return new VariableArrayType(element, hold(bytes));

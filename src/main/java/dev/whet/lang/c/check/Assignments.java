@@ -28,6 +28,7 @@ public final class Assignments {
         if (target == null) return new Expr.Invalid(position);
         CType type = target.type().unqualified();
         Expr value = checker.conversions.assignable(right, type, Conversions.Use.ASSIGNMENT);
+        if (target instanceof Expr.VariableRef name) name.variable().noteAssignment(value);
         return new Expr.Assign(target, value, type, position);
     }
 
@@ -81,6 +82,8 @@ public final class Assignments {
             String reason = type.has(CType.CONST) ? "is 'const'" : "has a 'const' member";
             checker.error(position, "'%s' cannot change %s, which %s", operator, Places.describe(place), reason);
         } else if (checker.conversions.canBeValue(type, place.position())) {
+            if (!operator.equals("=") && place instanceof Expr.VariableRef name)
+                name.variable().noteAssignment(null);
             return place;
         }
         return null;

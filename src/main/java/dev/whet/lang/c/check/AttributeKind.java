@@ -1,5 +1,6 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.ir.Flag;
 import dev.whet.lang.c.tree.Symbol;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,10 @@ public enum AttributeKind {
     COLD(Symbol.Flag.COLD),
     CONST(Symbol.Flag.CONST),
     CONSTRUCTOR(Argument.NUMBER, Symbol.Flag.CONSTRUCTOR),
+    DEPRECATED(Symbol.Flag.DEPRECATED),
     DESTRUCTOR(Argument.NUMBER, Symbol.Flag.DESTRUCTOR),
+    FORMAT(Argument.FORMAT),
+    FORMAT_ARGUMENT(Argument.NUMBER),
     GNU_INLINE(Symbol.Flag.GNU_INLINE),
     MALLOC(Symbol.Flag.MALLOC),
     MAY_ALIAS(Argument.NONE),
@@ -28,9 +32,11 @@ public enum AttributeKind {
     RETURNS_TWICE(Symbol.Flag.RETURNS_TWICE),
     SECTION(Argument.STRING),
     TRANSPARENT_UNION(Argument.NONE),
+    UNUSED(Symbol.Flag.MAYBE_UNUSED),
     USED(Symbol.Flag.USED),
     VECTOR_SIZE(Argument.NUMBER),
     VISIBILITY(Argument.STRING),
+    WARN_UNUSED_RESULT(Symbol.Flag.RESULT_MATTERS),
     WEAK(Symbol.Flag.WEAK),
     WEAK_REFERENCE(Argument.OPTIONS),
     /// A hint or a request for warnings, without which the program means the same.
@@ -42,6 +48,7 @@ public enum AttributeKind {
     /// What an attribute takes in parentheses. Those of an attribute that takes [#NONE] are skipped.
     public enum Argument {
         NONE,
+        FORMAT,
         NUMBER,
         OPTIONS,
         STRING,
@@ -126,8 +133,13 @@ public enum AttributeKind {
             case "vector_size" -> VECTOR_SIZE;
             case "visibility" -> VISIBILITY;
             case "weak" -> WEAK;
-            case "nothrow", "leaf", "nonnull", "format", "format_arg", "warn_unused_result", "unused" -> HARMLESS;
-            case "deprecated", "unavailable", "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
+            case "deprecated" -> DEPRECATED;
+            case "format" -> FORMAT;
+            case "format_arg" -> FORMAT_ARGUMENT;
+            case "unused" -> UNUSED;
+            case "warn_unused_result" -> WARN_UNUSED_RESULT;
+            case "nothrow", "leaf", "nonnull" -> HARMLESS;
+            case "unavailable", "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
             case "assume_aligned", "artificial", "hot", "flatten", "noclone", "no_icf", "noplt" -> HARMLESS;
             case "nonstring", "sentinel", "returns_nonnull", "warning", "error", "designated_init" -> HARMLESS;
             case "target", "target_clones", "simd", "tls_model", "no_reorder" -> HARMLESS;

@@ -132,9 +132,19 @@ public final class Builtins {
                 call.discardFrom(1);
                 yield pointer;
             }
-            // The size of an object is always allowed to be unknown.
-            default -> Synthesis.integer(call.constant(1) < 2 ? -1 : 0, BasicType.UNSIGNED_LONG, call.position);
+            default -> objectSize(call);
         };
+    }
+
+    /// Kinds 2 and 3 ask for a lower bound, which 0 always is.
+    private Expr objectSize(BuiltinUse call) {
+        Expr pointer = anyPointer(call);
+        long kind = call.constant(1);
+        if (kind < 0 || kind > 3) throw call.reject("needs 0, 1, 2 or 3 as argument 2");
+        long size = kind < 2 ? ObjectSizes.of(pointer, kind == 1, false) : 0;
+        return size == ObjectSizes.UNKNOWN && checker.isInFunction()
+                ? call.primitive(Builtin.OBJECT_SIZE, BasicType.UNSIGNED_LONG, pointer, call.integer(kind))
+                : Synthesis.integer(size, BasicType.UNSIGNED_LONG, call.position);
     }
 
     private static Expr anyPointer(BuiltinUse call) {

@@ -42,7 +42,11 @@ public final class Calls {
         Expr direct = function instanceof Expr.FunctionRef named ? complexOperator(named.function(), values) : null;
         if (direct != null) return Conversions.convert(direct, result);
         int start = function instanceof Expr.FunctionRef ? function.position() : position;
-        return new Expr.Call(callee, signature, values, result, start);
+        var call = new Expr.Call(callee, signature, values, result, start);
+        FunctionSymbol named = call.directCallee();
+        if (named == null) return call;
+        checker.formats.check(named, values);
+        return checker.fortification.protect(named, call);
     }
 
     /// No library can provide `alloca`, since it must grow its caller's frame.

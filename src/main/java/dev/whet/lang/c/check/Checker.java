@@ -19,6 +19,7 @@ import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.Sources;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,9 @@ public final class Checker {
     public final Tags tags;
     public final Declarations declarations;
     public final Functions functions;
+    public final Usage usage;
+    final Formats formats;
+    final Fortification fortification;
     final WideBitFields wideBitFields = new WideBitFields();
     final NestedFunctions nestedFunctions;
     final Linkages linkages;
@@ -89,6 +93,9 @@ public final class Checker {
         linkages = new Linkages(this);
         symbolAttributes = new SymbolAttributes(this);
         synthesis = new Synthesis(this);
+        usage = new Usage(this);
+        formats = new Formats(this);
+        fortification = new Fortification(this);
         predeclare("__builtin_va_list", vaList);
         predeclare("__int128_t", BasicType.INT128);
         predeclare("__uint128_t", BasicType.UNSIGNED_INT128);
@@ -116,6 +123,10 @@ public final class Checker {
     public TranslationUnit finish(List<SymbolPragma> pragmas) {
         for (SymbolPragma pragma : pragmas) symbolAttributes.apply(pragma);
         symbolAttributes.resolveAliases();
+        if (!diagnostics.hasTrueErrors()) {
+            ControlFlow.check(this, linkages.symbols());
+            usage.finishUnit(linkages.symbols());
+        }
         return new TranslationUnit(linkages.finish(), typedefs, typeDefinitions);
     }
 
@@ -240,5 +251,21 @@ public final class Checker {
 
     public void warn(int position, String format, Object... arguments) {
         diagnostics.warning(position, format, arguments).report();
+    }
+
+    public void warn(Warning kind, int position, String format, Object... arguments) {
+        if (mayWarn(kind))
+            diagnostics.warning(kind, position, format, arguments).report();
+    }
+
+    /// Starts a warning about what C89 allows and later standards do not. Under C89 it takes a flag.
+    Diagnostic outdated(Warning kind, int position, String format, Object... arguments) {
+        return diagnostics
+                .warning(kind, position, format, arguments)
+                .byDefault(names.dialect().year() >= 1999);
+    }
+
+    public boolean mayWarn(Warning kind) {
+        return diagnostics.mayWarn(kind);
     }
 }

@@ -1,5 +1,7 @@
 package dev.whet.lang.c.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Constant;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.BasicType;
@@ -10,6 +12,7 @@ import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
 import dev.whet.lang.c.type.Types;
+import dev.whet.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /// The conversions of C17 6.3, implicit and by cast.
@@ -125,13 +128,19 @@ public final class Conversions {
         if (from.isInvalid() || to.isInvalid()) return new Expr.Invalid(position);
         if (!allowsNullPointerType(value, to)) return checker.error(position, "cannot " + use.action, from, to);
         if (from instanceof PointerType source && to instanceof PointerType destination) {
-            String objection = objectionTo(source.target(), destination.target());
-            if (objection != null) checker.warn(position, objection + " to " + use.action, from, to);
+            Warning objection = objectionTo(source.target(), destination.target());
+            if (objection != null)
+                checker.warn(
+                        objection,
+                        position,
+                        reasonFor(objection, source.target(), destination.target()) + " to " + use.action,
+                        from,
+                        to);
             return convert(value, to);
         }
         if ((from.isPointer() && to.isInteger()) || (from.isInteger() && !from.isBool() && to.isPointer())) {
             if (!to.isBool() && !(to.isPointer() && isNullPointerConstant(value))) {
-                checker.warn(position, "it takes a cast to " + use.action, from, to);
+                checker.warn(Warning.INT_CONVERSION, position, "it takes a cast to " + use.action, from, to);
             }
             return convert(value, to);
         }
@@ -146,14 +155,28 @@ public final class Conversions {
         return !value.type().isNullPointer() || to.isPointer() || to.isBool();
     }
 
-    private static @Nullable String objectionTo(CType from, CType to) {
-        boolean differOnlyInSign = from.isInteger() && to.isInteger() && from.size() == to.size();
-        if (!from.isVoid() && !to.isVoid() && !differOnlyInSign && !Types.compatibleUnqualified(from, to)) {
-            return "it takes a cast";
-        }
-        int dropped = from.qualifiers() & ~to.qualifiers();
-        if ((dropped & CType.CONST) != 0) return "it drops 'const'";
-        return (dropped & CType.VOLATILE) != 0 ? "it drops 'volatile'" : null;
+    private static @Nullable Warning objectionTo(CType from, CType to) {
+        boolean compatible = from.isVoid() || to.isVoid() || Types.compatibleUnqualified(from, to);
+        if (!compatible && !differOnlyInSign(from, to)) return Warning.INCOMPATIBLE_POINTER_TYPES;
+        if ((from.qualifiers() & ~to.qualifiers() & (CType.CONST | CType.VOLATILE)) != 0)
+            return Warning.DISCARDED_QUALIFIERS;
+        return compatible || from.basic() == to.basic() ? null : Warning.POINTER_SIGN;
+    }
+
+    private static String reasonFor(Warning objection, CType from, CType to) {
+        return switch (objection) {
+            case DISCARDED_QUALIFIERS ->
+                from.has(CType.CONST) && !to.has(CType.CONST) ? "it drops 'const'" : "it drops 'volatile'";
+            case POINTER_SIGN -> "it changes the target's signedness";
+            default -> "it takes a cast";
+        };
+    }
+
+    static boolean differOnlyInSign(CType a, CType b) {
+        return a.isInteger()
+                && b.isInteger()
+                && requireNonNull(a.basic()).toUnsigned()
+                        == requireNonNull(b.basic()).toUnsigned();
     }
 
     /// Whether a value is a constant integer 0, or that cast to `void *` (C17 6.3.2.3p3).
@@ -177,10 +200,20 @@ public final class Conversions {
             Expr result = Types.compatibleUnqualified(from, to) ? value : toUnion(value, struct);
             if (result != null) return result;
         } else if ((isCastable(from, to) || isCastable(to, from)) && allowsNullPointerType(value, to)) {
+            checkSizes(value, to, position);
             // Even a cast to its own type makes a bit-field's value promote as that type does.
             return checker.wideBitFields.isNarrowed(value) ? new Expr.Convert(value, to, position) : convert(value, to);
         }
         return checker.error(position, "cannot cast '%s' to '%s'", from, to);
+    }
+
+    private void checkSizes(Expr value, CType to, int position) {
+        CType from = value.type();
+        if (from.size() == to.size() || from.isPointer() == to.isPointer()) return;
+        CType integer = from.isPointer() ? to : from;
+        if (!(integer instanceof BasicType) || integer.isBool() || ConstantEvaluator.scalar(value) != null) return;
+        Warning kind = from.isPointer() ? Warning.POINTER_TO_INT_CAST : Warning.INT_TO_POINTER_CAST;
+        checker.warn(kind, position, "this casts '%s' to '%s', which has another size", from, to);
     }
 
     private static boolean isCastable(CType a, CType b) {

@@ -141,6 +141,7 @@ public final class Declarations {
                 : checker.newAutomatic(name, type, position);
         if (specifiers.is(TokenKind.REGISTER)) variable.set(Symbol.Flag.REGISTER);
         bindOnce(declarator.name(), new Meaning.Entity(variable), position);
+        checker.usage.declareLocal(variable);
         return variable;
     }
 
@@ -193,6 +194,12 @@ public final class Declarations {
         Initializer initializer = null;
         if (builder != null) {
             initializer = builder.finish();
+            variable.noteAssignment(
+                    initializer.entries().size() == 1
+                                    && variable.type().isScalar()
+                                    && initializer.entries().getFirst() instanceof Initializer.Store store
+                            ? store.value()
+                            : null);
             variable.setType(builder.completedType());
             if (!variable.isAutomatic()) variable.setInitializer(initializer);
             else if (variable.type().has(CType.CONST)) checker.constants.remember(variable, initializer);

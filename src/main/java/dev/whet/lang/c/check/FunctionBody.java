@@ -1,5 +1,7 @@
 package dev.whet.lang.c.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Initializer;
@@ -9,6 +11,7 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Types;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,8 @@ public final class FunctionBody {
     final @Nullable FunctionBody outer;
 
     private final int outerDepth;
+    private final int firstLocal;
+    private final List<Variable> declaredParameters;
     private final Checker checker;
     private final FunctionSymbol function;
     private final List<Variable> parameters = new ArrayList<>();
@@ -35,6 +40,8 @@ public final class FunctionBody {
         this.function = function;
         jumps = new Jumps(checker, function);
         outerDepth = declared.outerDepth();
+        firstLocal = checker.usage.localCount();
+        declaredParameters = declared.variables();
         outer = checker.beginBody(this, checker.isInFunction() ? declared.firstLocal : 0);
         locals = checker.locals();
         for (int i = 0; i < arriving.size(); i++)
@@ -63,6 +70,7 @@ public final class FunctionBody {
 
     private void addParameter(Variable declared, CType arriving) {
         checker.addLocal(declared);
+        declared.noteAssignment(null);
         if (Types.compatibleUnqualified(declared.type(), arriving)) {
             parameters.add(declared);
             return;
@@ -98,7 +106,9 @@ public final class FunctionBody {
     public Stmt returnStatement(@Nullable Expr operand, int position) {
         CType result = function.signature().result();
         if (operand == null) {
-            if (!result.isVoid() && !result.isInvalid()) checker.warn(position, "'%s' should return a value", function);
+            if (!result.isVoid() && !result.isInvalid())
+                checker.outdated(Warning.RETURN_TYPE, position, "'%s' should return a value", function)
+                        .report();
             return new Stmt.Return(null, position);
         }
         if (!result.isVoid()) {
@@ -106,7 +116,10 @@ public final class FunctionBody {
         }
         Expr value = checker.conversions.value(operand);
         if (!value.type().isVoid() && !value.type().isInvalid()) {
-            checker.warn(position, "'%s' returns 'void', so this value is lost", function);
+            checker.diagnostics
+                    .warning(Warning.RETURN_TYPE, position, "'%s' returns 'void', so this value is lost", function)
+                    .byDefault(true)
+                    .report();
         }
         return new Stmt.Return(Conversions.convert(value, BasicType.VOID), position);
     }
@@ -140,12 +153,14 @@ public final class FunctionBody {
 
     public void finish(List<Stmt> statements, int position, int end) {
         if (!damaged) jumps.checkLabels();
+        checker.usage.finishFunction(declaredParameters, firstLocal);
         CType result = function.signature().result();
         if (outer == null && function.name().equals("main") && result.isInteger()) {
             statements.add(new Stmt.Return(Synthesis.integer(0, result, end), end));
         }
         var body = new Stmt.Block(statements, position);
         function.setDefinition(new FunctionSymbol.Definition(parameters, checker.locals(), jumps.labels(), body, end));
+        checker.fortification.finishFunction(function, requireNonNull(function.definition()));
         checker.scopes.leaveTo(outerDepth);
         if (outer != null) checker.resumeBody(outer);
         else checker.nestedFunctions.finish();

@@ -13,6 +13,7 @@ import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,8 +66,8 @@ public final class Functions {
     }
 
     private void warnOfImplicitDeclaration(Token name) {
-        if (checker.names.dialect().year() < 1999) return;
-        Diagnostic warning = checker.diagnostics.warning(name.position(), "'%s' is called before it is declared", name);
+        Diagnostic warning = checker.outdated(
+                Warning.IMPLICIT_FUNCTION_DECLARATION, name.position(), "'%s' is called before it is declared", name);
         String header = LibraryFunctions.headerOf(name.spelling());
         if (header != null) warning.help("include <%s>", header);
         if (name.spelling().equals("read") || name.spelling().equals("print")) {
@@ -87,6 +88,7 @@ public final class Functions {
         }
         if (!type.prototyped() && !specifiers.is(TokenKind.STATIC)) borrowLibraryPrototype(declarator, type);
         FunctionSymbol function = enter(specifiers, declarator, type);
+        if (function != null) requirePrototype(function, declarator.position());
         List<CType> defined = function == null ? null : history(function).oldStyleParameters;
         if (function != null && defined != null && type.prototyped()) {
             var definedType = new FunctionType(type.result(), defined, type.variadic(), true);
@@ -168,12 +170,26 @@ public final class Functions {
                 merged = prototype;
             }
         }
+        boolean announced = checker.linkages.find(declarator.name()) != null;
         FunctionSymbol function = enter(specifiers, declarator, merged);
         if (function != null) {
+            requirePrototype(function, declarator.position());
+            if (!announced
+                    && function.linkage() == Symbol.Linkage.EXTERNAL
+                    && !specifiers.isInline()
+                    && !function.name().equals("main")) {
+                checker.warn(
+                        Warning.MISSING_PROTOTYPES, declarator.position(), "no prototype comes before '%s'", function);
+            }
             if (!function.isDefined() || isReplaceable(function)) return function;
             checker.conflict(declarator.position(), function.position(), "'%s' is defined twice", function);
         }
         return new FunctionSymbol(declarator.name().text(), type, Symbol.Linkage.NONE, declarator.position());
+    }
+
+    private void requirePrototype(FunctionSymbol function, int position) {
+        if (!function.signature().prototyped())
+            checker.warn(Warning.STRICT_PROTOTYPES, position, "the declaration of '%s' is not a prototype", function);
     }
 
     private void checkComplete(FunctionType type, Parameters parameters, int position) {
@@ -229,9 +245,9 @@ public final class Functions {
     /// Decides, once all declarations are known, whether a definition serves only for inlining.
     void settleInlining(FunctionSymbol function) {
         if (!isInlineOnly(function) || function.name().equals("main")) return;
-        if (checker.linkages.sharesSymbolName(function) || LibraryFunctions.hasFortifiedForm(function.name())) {
+        if (checker.linkages.sharesSymbolName(function) || checker.fortification.isWrapper(function)) {
             // A wrapper that reaches the real function by another name would seem to call itself, and one that checks
-            // sizes gains nothing, since they are never known. The real function serves for both.
+            // sizes has been expanded at each call. The real function serves for both.
             function.setDefinition(null);
         } else if (function.has(Symbol.Flag.ALWAYS_INLINE) && !history(function).addressUsed) {
             // There is often no other definition. A private copy serves the calls even when nothing is inlined.

@@ -35,6 +35,7 @@ public final class Identifiers {
             if (!called && symbol instanceof FunctionSymbol function) checker.functions.noteAddressUse(function);
             if (symbol instanceof Variable variable && variable.isAutomatic()) uses.add(variable);
             checker.nestedFunctions.noteUse(symbol, called, position);
+            checker.usage.mention(symbol, position);
             return reference(symbol, position);
         }
         if (meaning instanceof Meaning.Enumerator(long value, CType type)) {

@@ -10,9 +10,10 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.Sources;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,6 +49,7 @@ public final class Jumps {
     private static final class Target {
         final Label label;
         int definition = Sources.NONE;
+        boolean wanted;
 
         @Nullable
         Fence fence;
@@ -64,7 +66,7 @@ public final class Jumps {
     private final FunctionSymbol function;
     private final List<Label> labels = new ArrayList<>();
     /// By [Name], or for a local label by the [Token] that declares it.
-    private final Map<Object, Target> targets = new HashMap<>();
+    private final Map<Object, Target> targets = new LinkedHashMap<>();
 
     private final List<Mention> mentions = new ArrayList<>();
     private Region region = new Region(null, false, null, null);
@@ -158,8 +160,9 @@ public final class Jumps {
                 : targets.computeIfAbsent(name.name(), _ -> new Target(newLabel(name.spelling())));
     }
 
-    public Stmt defineLabel(Token name) {
+    public Stmt defineLabel(Token name, Attributes attributes) {
         Target target = target(name);
+        target.wanted |= attributes.has(AttributeKind.UNUSED);
         if (target.definition != Sources.NONE) {
             checker.conflict(name.position(), target.definition, "label '%s' is defined twice", name);
         }
@@ -226,11 +229,16 @@ public final class Jumps {
         Set<Target> missing = new HashSet<>();
         for (Mention mention : mentions) {
             Target target = mention.target();
+            target.wanted = true;
             if (target.definition != Sources.NONE) {
                 if (mention.jumps()) checkEntry(mention.fence(), target.fence, mention.position());
             } else if (missing.add(target)) {
                 checker.error(mention.position(), "there is no label '%s' in '%s'", target.label, function);
             }
+        }
+        for (Target target : targets.values()) {
+            if (!target.wanted && target.definition != Sources.NONE)
+                checker.warn(Warning.UNUSED_LABEL, target.definition, "unused label '%s'", target.label);
         }
     }
 

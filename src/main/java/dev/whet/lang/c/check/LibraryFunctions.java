@@ -124,11 +124,6 @@ final class LibraryFunctions {
         };
     }
 
-    /// Whether `_FORTIFY_SOURCE` wraps the function in one that passes on the size of its destination.
-    static boolean hasFortifiedForm(String name) {
-        return fortifiedSignature("__" + name + "_chk") != null;
-    }
-
     private static @Nullable String fortifiedSignature(String name) {
         return switch (name) {
             case "__memcpy_chk", "__memmove_chk", "__mempcpy_chk" -> "ppPzz";

@@ -8,6 +8,7 @@ import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
 import dev.whet.lang.c.type.Types;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -91,7 +92,13 @@ final class Linkages {
         }
         String format = "'%s' has type '%s' here, but was " + (guessed ? "taken to be '%s'" : "declared as '%s'");
         if (guessed && now instanceof FunctionType function && isForgivable(symbol, function)) {
-            checker.warn(position, format, symbol, now, before);
+            checker.warn(
+                    LibraryFunctions.isKnown(symbol.name()) ? Warning.BUILTIN_DECLARATION_MISMATCH : Warning.UNNAMED,
+                    position,
+                    format,
+                    symbol,
+                    now,
+                    before);
             symbol.setType(now);
             return true;
         }

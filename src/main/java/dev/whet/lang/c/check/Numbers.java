@@ -11,6 +11,7 @@ import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.Types;
+import dev.whet.source.Warning;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -140,7 +141,8 @@ public final class Numbers {
         } catch (NumberFormatException _) {
             return malformed(token);
         }
-        if (!FloatLiterals.isFinite(value)) checker.warn(position, "%s is too large for '%s'", token, type);
+        if (!FloatLiterals.isFinite(value))
+            checker.warn(Warning.OVERFLOW, position, "%s is too large for '%s'", token, type);
         var constant = new Expr.FloatingConstant(value, type, position);
         return imaginary ? imaginary(constant) : constant;
     }

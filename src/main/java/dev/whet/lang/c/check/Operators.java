@@ -10,6 +10,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.Types;
+import dev.whet.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /// The arithmetic, relational and logical operators (C17 6.5.3.3 and 6.5.5 to 6.5.14).
@@ -120,7 +121,7 @@ public final class Operators {
     private void warnOfDivisionByZero(BinaryOperator operator, CType type, Expr right, int position) {
         boolean divides = operator == BinaryOperator.DIVIDE || operator == BinaryOperator.REMAINDER;
         if (divides && type.isInteger() && right instanceof Expr.IntegerConstant divisor && divisor.value() == 0) {
-            checker.warn(position, "division by zero");
+            checker.warn(Warning.DIV_BY_ZERO, position, "division by zero");
         }
     }
 

@@ -10,6 +10,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
 import dev.whet.source.Sources;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,6 +65,7 @@ public final class Parameters implements Declarator.Derivation {
         Variable variable = parameter(declarator.hasName() ? declarator.name().text() : "", type, position);
         variable.setBasis(specifiers.basis());
         if (specifiers.is(TokenKind.REGISTER)) variable.set(Symbol.Flag.REGISTER);
+        if (specifiers.attributesWith(declarator).has(AttributeKind.UNUSED)) variable.set(Symbol.Flag.MAYBE_UNUSED);
         if (declarator.hasName()) {
             checker.declarations.bindOnce(declarator.name(), new Meaning.Entity(variable), position);
         }
@@ -168,7 +170,12 @@ public final class Parameters implements Declarator.Derivation {
         for (Map.Entry<Name, Integer> identifier : identifiers.entrySet()) {
             if (checker.scopes.ordinary.findInCurrentScope(identifier.getKey()) != null) continue;
             Variable variable = variables.get(identifier.getValue());
-            checker.warn(variable.position(), "parameter '%s' has no type, so 'int' is assumed", variable);
+            checker.outdated(
+                            Warning.IMPLICIT_INT,
+                            variable.position(),
+                            "parameter '%s' has no type, so 'int' is assumed",
+                            variable)
+                    .report();
             checker.scopes.ordinary.bind(identifier.getKey(), new Meaning.Entity(variable), variable.position());
         }
     }

@@ -8,6 +8,7 @@ import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Typedef;
 import dev.whet.source.Diagnostic;
+import dev.whet.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /// The specifiers of one declaration (C17 6.7.1 to 6.7.5), collected in any order.
@@ -194,7 +195,9 @@ public final class Specifiers {
 
     private CType keywordType() {
         if (isInferred()) return checker.typeError(position, "only a variable's type can be inferred");
-        if (!hasType()) checker.warn(position, "no type is given, so 'int' is assumed");
+        if (!hasType())
+            checker.outdated(Warning.IMPLICIT_INT, position, "no type is given, so 'int' is assumed")
+                    .report();
 
         if (complex && base == null && sign == null && shorts + longs == 0) return new ComplexType(BasicType.DOUBLE);
         BasicType real = realType();

@@ -10,6 +10,7 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import dev.whet.source.Warning;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class Strings {
         if (decoder.count == 0) return checker.error(position, "a character constant cannot be empty");
         if (decoder.count > 1 && unit == BasicType.UNSIGNED_CHAR)
             return checker.error(position, "%s needs more than one byte", token);
-        if (decoder.count > 1) checker.warn(position, "%s holds more than one character", token);
+        if (decoder.count > 1) checker.warn(Warning.MULTICHAR, position, "%s holds more than one character", token);
         long last = Arithmetic.wrap(decoder.units[decoder.count - 1], unit);
         if (unit != checker.plainChar) return new Expr.IntegerConstant(last, unit, position);
         if (decoder.count == 1) return new Expr.IntegerConstant(last, BasicType.INT, position);

@@ -8,6 +8,8 @@ import dev.whet.lang.c.tree.Relation;
 import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.EnumType;
+import dev.whet.source.Warning;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ public final class SwitchCases {
     private record Range(BigInteger low, BigInteger high, Label label, int position) {}
 
     private final Checker checker;
+    private final @Nullable EnumType enumeration;
     private final Expr value;
     /// By the lowest value.
     private final NavigableMap<BigInteger, Range> cases = new TreeMap<>();
@@ -32,6 +35,9 @@ public final class SwitchCases {
 
     SwitchCases(Checker checker, Expr operand) {
         this.checker = checker;
+        enumeration = operand.type().unqualified() instanceof EnumType type && ConstantEvaluator.scalar(operand) == null
+                ? type
+                : null;
         value = controllingValue(checker, checker.conversions.value(operand));
     }
 
@@ -86,7 +92,20 @@ public final class SwitchCases {
         return label == latest;
     }
 
+    private void checkEnumerators(EnumType type, int position) {
+        for (EnumType.Enumerator enumerator : type.enumerators()) {
+            BigInteger key = BigInteger.valueOf(enumerator.value());
+            Map.Entry<BigInteger, Range> below = cases.floorEntry(key);
+            boolean wraps = enumerator.value() < 0 && !type.isSigned();
+            if (!wraps && (below == null || below.getValue().high().compareTo(key) < 0)) {
+                checker.warn(Warning.SWITCH, position, "this 'switch' has no case for '%s'", enumerator.name());
+            }
+        }
+    }
+
     public Stmt finish(Stmt body, int position) {
+        if (enumeration != null && defaultLabel == null && checker.mayWarn(Warning.SWITCH))
+            checkEnumerators(enumeration, position);
         List<Stmt.Case> ranges = new ArrayList<>(cases.size());
         if (value.type().size() > Long.BYTES)
             return new Stmt.Switch(caseNumber(ranges), ranges, defaultLabel, body, position);

@@ -41,7 +41,7 @@ final class SymbolAttributes {
         Attributes attributes = specifiers.attributesWith(declarator);
         if (attributes.isEmpty()) return;
         for (Attributes.Attribute attribute : attributes.list()) {
-            if (!automatic) apply(symbol, attribute);
+            if (!automatic || attribute.kind() == AttributeKind.UNUSED) apply(symbol, attribute);
             else if (attribute.kind() == AttributeKind.CLEANUP) addCleanup((Variable) symbol, attribute);
         }
     }
@@ -50,6 +50,7 @@ final class SymbolAttributes {
         int position = attribute.position();
         switch (attribute.kind()) {
             case ALIAS -> aliases.put(symbol, attribute);
+            case FORMAT, FORMAT_ARGUMENT -> checker.formats.declare(symbol, attribute);
             case OPTIMIZE -> applyOptions(symbol, attribute);
             case SECTION -> symbol.setSection(attribute.text());
             case VISIBILITY -> setVisibility(symbol, attribute.text(), position);
@@ -139,6 +140,7 @@ final class SymbolAttributes {
             checker.error(position, "'cleanup' needs a function, which '%s' is not", attribute.text());
             return;
         }
+        function.mention();
         checker.nestedFunctions.noteUse(function, true, position);
         Expr address = checker.places.addressOf(Identifiers.reference(variable, position), position);
         if (checker.names.dialect().has(Dialect.Variant.EXCEPTIONS)) {
@@ -174,6 +176,7 @@ final class SymbolAttributes {
             checker.error(position, "a function and a variable cannot be aliases of each other");
         } else {
             alias.setAliasTarget(target);
+            target.mention();
         }
     }
 }

@@ -79,6 +79,7 @@ final class Synthesis {
         if (ConstantEvaluator.evaluate(value) != null) return value;
         Expr.VariableRef temporary = temporary(value.type(), value.position());
         steps.add(assign(temporary, value));
+        temporary.variable().noteAssignment(value);
         return load(temporary);
     }
 

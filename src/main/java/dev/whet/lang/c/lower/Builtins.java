@@ -9,9 +9,12 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Slot;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.lang.c.check.ObjectSizes;
 import dev.whet.lang.c.lower.Place.InMemory;
+import dev.whet.lang.c.tree.Builtin;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.CType;
+import java.util.List;
 
 /// Lowers the primitive built-in functions.
 final class Builtins {
@@ -25,11 +28,17 @@ final class Builtins {
     }
 
     Value call(Expr.BuiltinCall call) {
+        if (call.builtin() == Builtin.OBJECT_SIZE) return objectSize(call.arguments());
         Value[] arguments = new Value[call.arguments().size()];
         for (int i = 0; i < arguments.length; i++)
             arguments[i] = function.expressions.value(call.arguments().get(i));
         function.code.at(call.position());
         return emit(call, arguments);
+    }
+
+    private static Value objectSize(List<Expr> arguments) {
+        boolean byMember = ((Expr.IntegerConstant) arguments.getLast()).value() == 1;
+        return Constant.i64(ObjectSizes.of(arguments.getFirst(), byMember, true));
     }
 
     /// Extends the frame by `size` bytes.
@@ -45,6 +54,7 @@ final class Builtins {
             case VA_START -> effect(Op.VA_START, arguments[0]);
             case VA_ARG -> nextArgument(arguments[0], call.type());
             case VA_COPY -> effect(Op.MEMCOPY, arguments[0], arguments[1], Constant.i64(VA_LIST_SIZE));
+            case OBJECT_SIZE -> throw new IllegalArgumentException("the pointer must not be evaluated");
             case EXPECT -> arguments[0];
             case UNREACHABLE -> stop(Op.UNREACHABLE);
             case TRAP -> stop(Op.TRAP);

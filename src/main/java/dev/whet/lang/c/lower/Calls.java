@@ -25,7 +25,7 @@ final class Calls {
     /// @param destination memory that the callee cannot see, for an aggregate result; if null, a temporary is used
     Value call(Expr.Call call, @Nullable Value destination) {
         Emitter code = function.code;
-        FunctionSymbol direct = directCallee(call);
+        FunctionSymbol direct = call.directCallee();
         if (direct != null && function.options.libraryBuiltins() && LibraryCall.mayExpand(direct, function.symbols)) {
             Value expanded = new LibraryCall(function, call, direct).expand();
             if (expanded != null) return expanded;
@@ -61,13 +61,6 @@ final class Calls {
             }
         }
         return values;
-    }
-
-    private static @Nullable FunctionSymbol directCallee(Expr.Call call) {
-        return call.callee() instanceof Expr.AddressOf address
-                        && address.operand() instanceof Expr.FunctionRef reference
-                ? reference.function()
-                : null;
     }
 
     private static Signature signature(Expr.Call call, @Nullable FunctionSymbol direct) {

@@ -6,6 +6,7 @@ import dev.whet.lang.c.check.Checker;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
+import dev.whet.source.Warning;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -70,17 +71,35 @@ final class AttributeParser {
     }
 
     private Attributes attribute(Token name, AttributeKind kind) {
-        if (kind == AttributeKind.UNKNOWN) checker.warn(name.position(), "unknown attribute '%s' is ignored", name);
+        if (kind == AttributeKind.UNKNOWN)
+            checker.warn(Warning.ATTRIBUTES, name.position(), "unknown attribute '%s' is ignored", name);
         if (kind == AttributeKind.UNSUPPORTED) checker.error(name.position(), "attribute '%s' is not supported", name);
         return switch (kind.argument()) {
             case NONE -> {
                 skipArguments();
                 yield Attributes.of(kind, 0, "", name.position());
             }
+            case FORMAT -> format(name.position());
             case OPTIONS -> Attributes.of(kind, 0, options(), name.position());
             case NUMBER -> Attributes.of(kind, number(kind), "", name.position());
             case STRING, WORD -> Attributes.of(kind, 0, text(kind), name.position());
         };
+    }
+
+    /// `(archetype, format, first)`. The number holds the last two, the latter in its high half.
+    private Attributes format(int position) {
+        tokens.expect(TokenKind.LEFT_PAREN);
+        String archetype = tokens.expectIdentifier("a name such as 'printf'").spelling();
+        long format = nextIndex();
+        long first = nextIndex();
+        tokens.expect(TokenKind.RIGHT_PAREN);
+        return Attributes.of(AttributeKind.FORMAT, first << Integer.SIZE | format, archetype, position);
+    }
+
+    private int nextIndex() {
+        tokens.expect(TokenKind.COMMA);
+        long index = checker.constants.integer(parser.expressions.constantExpression(), "an argument's number", 0);
+        return Math.clamp(index, 0, Integer.MAX_VALUE);
     }
 
     /// Returns -1 if the argument is left out.

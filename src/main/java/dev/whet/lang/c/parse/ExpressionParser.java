@@ -9,6 +9,7 @@ import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Relation;
 import dev.whet.lang.c.type.CType;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class ExpressionParser {
     private final Parser parser;
     private final TokenCursor tokens;
     private final Checker checker;
+    private @Nullable Expr latestGrouped;
 
     ExpressionParser(Parser parser, TokenCursor tokens, Checker checker) {
         this.parser = parser;
@@ -273,11 +275,28 @@ final class ExpressionParser {
                 switch (tokens.peek().kind()) {
                     case LEFT_BRACE -> parser.statements.statementExpression();
                     case STATIC, CONSTEXPR, REGISTER -> parser.initializers.compoundLiteralWithStorageClass();
-                    default -> parenthesized();
+                    default -> grouped();
                 };
             case GENERIC -> genericSelection();
             default -> throw tokens.expected("an expression");
         };
+    }
+
+    private Expr grouped() {
+        latestGrouped = parenthesized();
+        return latestGrouped;
+    }
+
+    /// Checks a statement's controlling expression. Extra parentheses say that an assignment is meant.
+    @SuppressWarnings("ReferenceEquality") // This very node, not an equal one.
+    Expr condition(Expr expression) {
+        if (expression instanceof Expr.Assign && expression != latestGrouped && checker.mayWarn(Warning.PARENTHESES)) {
+            checker.warn(
+                    Warning.PARENTHESES,
+                    expression.position(),
+                    "this condition assigns; write '==', or add parentheses");
+        }
+        return checker.conversions.condition(expression);
     }
 
     Expr parenthesized() {

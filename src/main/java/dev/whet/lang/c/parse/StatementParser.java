@@ -8,6 +8,7 @@ import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.type.BasicType;
+import dev.whet.source.Warning;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -55,7 +56,7 @@ final class StatementParser {
         while (tokens.continuesUntilBrace(opening)) {
             Parser.Checkpoint start = parser.checkpoint();
             try {
-                endsInStatement = blockItem(statements);
+                endsInStatement = blockItem(statements, endsInStatement);
             } catch (SyntaxError _) {
                 parser.recover(start);
                 checker.body().markDamaged();
@@ -67,14 +68,17 @@ final class StatementParser {
     }
 
     /// Returns whether the item is a statement, rather than a label or a declaration.
-    private boolean blockItem(List<Stmt> statements) {
+    private boolean blockItem(List<Stmt> statements, boolean afterStatement) {
         while (tokens.at(TokenKind.EXTENSION)) tokens.advance();
         Attributes leading = parser.attributes.standardAttributes();
         if (atLabel()) {
-            label(statements);
+            label(leading, statements);
         } else if (tokens.at(TokenKind.LABEL)) {
             localLabelDeclaration();
         } else if (atDeclaration()) {
+            if (afterStatement)
+                checker.warn(
+                        Warning.DECLARATION_AFTER_STATEMENT, tokens.position(), "this declaration follows a statement");
             parser.declarations.declaration(leading, statements);
         } else {
             statements.add(statement());
@@ -93,7 +97,7 @@ final class StatementParser {
                 || (tokens.at(TokenKind.IDENTIFIER) && tokens.peek().is(TokenKind.COLON));
     }
 
-    private void label(List<Stmt> statements) {
+    private void label(Attributes leading, List<Stmt> statements) {
         Token first = tokens.advance();
         if (first.is(TokenKind.CASE)) {
             Expr low = parser.expressions.constantExpression();
@@ -106,8 +110,8 @@ final class StatementParser {
         if (first.is(TokenKind.DEFAULT)) {
             checker.body().defaultLabel(first.position(), statements);
         } else {
-            statements.add(checker.jumps().defineLabel(first));
-            if (tokens.at(TokenKind.ATTRIBUTE)) parser.attributes.attributes();
+            Attributes trailing = tokens.at(TokenKind.ATTRIBUTE) ? parser.attributes.attributes() : Attributes.NONE;
+            statements.add(checker.jumps().defineLabel(first, leading.plus(trailing)));
         }
     }
 
@@ -144,7 +148,7 @@ final class StatementParser {
     private Stmt labeledStatement() {
         int position = tokens.position();
         List<Stmt> statements = new ArrayList<>();
-        while (atLabel()) label(statements);
+        while (atLabel()) label(Attributes.NONE, statements);
         if (!tokens.at(TokenKind.RIGHT_BRACE)) statements.add(statement());
         return new Stmt.Block(statements, position);
     }
@@ -153,6 +157,8 @@ final class StatementParser {
         int position = tokens.position();
         Expr value = checker.conversions.value(parser.expressions.expression());
         tokens.expectSemicolon("the expression");
+        boolean isResult = tokens.at(TokenKind.RIGHT_BRACE) && tokens.peek().is(TokenKind.RIGHT_PAREN);
+        if (!isResult) checker.usage.discard(value);
         return new Stmt.Evaluate(value, position);
     }
 
@@ -183,7 +189,7 @@ final class StatementParser {
     }
 
     private Expr condition() {
-        return checker.conversions.condition(parser.expressions.parenthesized());
+        return parser.expressions.condition(parser.expressions.parenthesized());
     }
 
     private Stmt ifStatement(int position) {
@@ -222,7 +228,7 @@ final class StatementParser {
             tokens.expect(TokenKind.LEFT_PAREN);
             firstClause(statements);
             if (!tokens.at(TokenKind.SEMICOLON)) {
-                condition = checker.conversions.condition(parser.expressions.expression());
+                condition = parser.expressions.condition(parser.expressions.expression());
             }
             tokens.expect(TokenKind.SEMICOLON);
             if (!tokens.at(TokenKind.RIGHT_PAREN)) step = checker.conversions.value(parser.expressions.expression());

@@ -5,6 +5,7 @@ import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.source.CompileException;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.Sources;
+import dev.whet.source.Warning;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -38,9 +39,9 @@ final class BuiltinMacros {
             case LINE -> number(use, sources.line(use.position()));
             case COUNTER -> number(use, counter++);
             case INCLUDE_LEVEL -> number(use, files.includeLevel());
-            case DATE -> string(use, time("MMM ppd yyyy"));
-            case TIME -> string(use, time("HH:mm:ss"));
-            case TIMESTAMP -> string(use, time("EEE MMM ppd HH:mm:ss yyyy"));
+            case DATE -> timeStamp(use, "MMM ppd yyyy");
+            case TIME -> timeStamp(use, "HH:mm:ss");
+            case TIMESTAMP -> timeStamp(use, "EEE MMM ppd HH:mm:ss yyyy");
             case HAS_INCLUDE -> truth(use, hasInclude(use, operand(use, input), false));
             case HAS_INCLUDE_NEXT -> truth(use, hasInclude(use, operand(use, input), true));
             case HAS_EMBED -> number(use, hasEmbed(use, input));
@@ -127,5 +128,13 @@ final class BuiltinMacros {
 
     private static Token number(Token use, int value) {
         return new Token(TokenKind.NUMBER, use.position(), Integer.toString(value), use.flags());
+    }
+
+    private Token timeStamp(Token use, String pattern) {
+        diagnostics.regions().cover(use.position());
+        diagnostics
+                .warning(Warning.DATE_TIME, use.position(), "'%s' makes each build differ", use)
+                .report();
+        return string(use, time(pattern));
     }
 }

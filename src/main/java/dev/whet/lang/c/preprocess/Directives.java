@@ -10,6 +10,7 @@ import dev.whet.lang.c.preprocess.OpenFile.Conditional;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.Sources;
+import dev.whet.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /// Carries out directives (C17 6.10.1 to 6.10.7).
@@ -66,10 +67,12 @@ final class Directives {
                     diagnostics
                             .error(directive.position(), "#error %s", line(lexer))
                             .report();
-                case "warning" ->
+                case "warning" -> {
+                    diagnostics.regions().cover(directive.position());
                     diagnostics
-                            .warning(directive.position(), "#warning %s", line(lexer))
+                            .warning(Warning.CPP, directive.position(), "#warning %s", line(lexer))
                             .report();
+                }
                 case "ident", "sccs" -> lexer.skipRestOfLine();
                 case "pragma" -> {
                     return pragmas.run(line(lexer), directive.position());

@@ -5,7 +5,11 @@ import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.SymbolPragma;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
+import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
+import dev.whet.source.Warning;
+import dev.whet.source.WarningPolicy;
+import dev.whet.source.WarningRegions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +40,7 @@ final class Pragmas {
 
     /// The token with the packing and the visibility that are in force.
     Token mark(Token token) {
+        diagnostics.regions().cover(token.position());
         if (packing == 0 && visibilities.isEmpty()) return token;
         return token.underPragmas(packing, visibilities.isEmpty() ? null : visibilities.getLast());
     }
@@ -75,6 +80,7 @@ final class Pragmas {
                 String text = pragma.toString();
                 withdrawsAssumptions |= text.contains("wrapv") || text.contains("no-strict-");
             }
+            case "GCC diagnostic" -> diagnostic(pragma, position);
             case "GCC visibility" -> visibility(pragma, position);
             case "weak" -> weak(pragma, position);
             case "redefine_extname" -> rename(expander.expand(pragma, position), position);
@@ -86,6 +92,29 @@ final class Pragmas {
         }
     }
 
+    /// `GCC diagnostic push`, `pop`, or one of `ignored`, `warning` and `error` with a flag in quotes.
+    private void diagnostic(TokenList pragma, int position) {
+        WarningRegions regions = diagnostics.regions();
+        String flag = pragma.isAt(3, TokenKind.STRING) ? Spellings.unquote(pragma.get(3)) : "";
+        String name = flag.startsWith("-W") ? flag.substring(2) : "";
+        switch (pragma.size() > 2 ? pragma.get(2).spelling() : "") {
+            case "push" -> regions.push();
+            case "pop" -> regions.pop();
+            case "ignored" -> regions.set(name, WarningPolicy.Action.IGNORE);
+            case "warning" -> regions.set(name, WarningPolicy.Action.WARN);
+            case "error" -> regions.set(name, WarningPolicy.Action.FAIL);
+            case "ignored_attributes" -> {}
+            default ->
+                warning(position, "expected 'push', 'pop', 'ignored', 'warning' or 'error'")
+                        .report();
+        }
+    }
+
+    private Diagnostic warning(int position, String message) {
+        diagnostics.regions().cover(position);
+        return diagnostics.warning(Warning.PRAGMAS, position, message);
+    }
+
     /// `GCC visibility push(name)` or `GCC visibility pop`.
     private void visibility(TokenList pragma, int position) {
         String action = pragma.spell(2, pragma.size()).replace(" ", "");
@@ -94,9 +123,7 @@ final class Pragmas {
                 visibilities.add(pragma.get(4).spelling());
             case "pop" -> {
                 if (visibilities.isEmpty())
-                    diagnostics
-                            .warning(position, "this 'pop' has no matching push")
-                            .report();
+                    warning(position, "this 'pop' has no matching push").report();
                 else visibilities.removeLast();
             }
             default -> throw malformed(position, "'push(default)', 'push(hidden)', 'push(protected)' or 'pop'");
@@ -154,8 +181,7 @@ final class Pragmas {
             else valid &= operand.is(TokenKind.COMMA);
         }
         if (!valid || alignment < 0 || !(action.isEmpty() || action.equals("push") || action.equals("pop"))) {
-            diagnostics
-                    .warning(position, "this '#pragma pack' is ignored")
+            warning(position, "this '#pragma pack' is ignored")
                     .help("write pack(N), pack(push, N) or pack(pop), where N is 1, 2, 4, 8 or 16")
                     .report();
         } else if (action.equals("pop")) {
@@ -176,9 +202,7 @@ final class Pragmas {
         int index = savedPackings.size() - 1;
         while (index >= 0 && !label.isEmpty() && !savedPackings.get(index).label.equals(label)) index--;
         if (index < 0) {
-            diagnostics
-                    .warning(position, "this '#pragma pack(pop)' has no matching push")
-                    .report();
+            warning(position, "this '#pragma pack(pop)' has no matching push").report();
             return;
         }
         packing = savedPackings.get(index).packing;

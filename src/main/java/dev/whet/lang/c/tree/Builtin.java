@@ -25,6 +25,9 @@ public enum Builtin {
     SET_JUMP,
     /// `(buffer)`
     LONG_JUMP,
+    /// `(pointer, kind)`: the `unsigned long` that `__builtin_object_size` gives for `kind`, the
+    /// [Expr.IntegerConstant] 0 or 1. The pointer is not evaluated.
+    OBJECT_SIZE,
     /// `(pointer)`: a hint that may be ignored.
     PREFETCH,
     /// `(x)`: of an unsigned integer of 4 or 8 bytes, undefined for zero. The result has the same type.

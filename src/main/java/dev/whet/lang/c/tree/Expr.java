@@ -120,7 +120,14 @@ public sealed interface Expr extends CNode {
     /// Calls through `callee`, a pointer; a direct call has the [AddressOf] a [FunctionRef]. Each argument has its
     /// parameter's type, or is promoted if there is none. A call without a prototype may reach a variadic function,
     /// and its arguments need not match the callee's definition.
-    record Call(Expr callee, FunctionType signature, List<Expr> arguments, CType type, int position) implements Expr {}
+    record Call(Expr callee, FunctionType signature, List<Expr> arguments, CType type, int position) implements Expr {
+        /// The function that is called by name, if any.
+        public @Nullable FunctionSymbol directCallee() {
+            return callee instanceof AddressOf address && address.operand() instanceof FunctionRef name
+                    ? name.function()
+                    : null;
+        }
+    }
 
     /// An operation with no C operator. Each [Builtin] states its arguments.
     record BuiltinCall(Builtin builtin, List<Expr> arguments, CType type, int position) implements Expr {}

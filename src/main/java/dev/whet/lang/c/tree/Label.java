@@ -23,6 +23,11 @@ public final class Label {
         return name;
     }
 
+    /// Whether this is a `case` or a `default`, which only its `switch` jumps to.
+    public boolean isCase() {
+        return name.equals("case");
+    }
+
     public FunctionSymbol function() {
         return function;
     }

@@ -47,6 +47,11 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         /// Returns a pointer that aliases nothing else.
         MALLOC,
         COLD,
+        /// Draws no warning if nothing mentions it.
+        MAYBE_UNUSED,
+        DEPRECATED,
+        /// A call that drops the result draws a warning.
+        RESULT_MATTERS,
         /// The function is compiled as if with `-fwrapv`.
         WRAPPING,
         /// The function is compiled as if with `-fno-strict-aliasing`.
@@ -54,10 +59,6 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         NO_STACK_PROTECTOR,
         /// Stays in this object even under `-fcommon`.
         NOT_COMMON,
-        /// May go unmentioned without a warning.
-        MAYBE_UNUSED,
-        /// Some expression names the symbol.
-        MENTIONED,
         CONSTRUCTOR,
         DESTRUCTOR
     }
@@ -68,6 +69,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     private int position;
     private String symbolName;
     private int flags;
+    private int mentions;
     private int requestedAlignment;
     private @Nullable Visibility visibility;
     private @Nullable String section;
@@ -147,6 +149,15 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     public boolean isRoot() {
         if (!isDefined() && aliasTarget == null) return false;
         return linkage == Linkage.EXTERNAL || has(Flag.USED) || has(Flag.CONSTRUCTOR) || has(Flag.DESTRUCTOR);
+    }
+
+    /// How often the source names the symbol, apart from declaring it.
+    public final int mentions() {
+        return mentions;
+    }
+
+    public final void mention() {
+        mentions++;
     }
 
     public final void set(Flag flag) {

@@ -22,6 +22,8 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
     private int index = -1;
     private boolean addressTaken;
     private boolean defined;
+    private boolean assigned;
+    private @Nullable Expr soleValue;
     private @Nullable Initializer initializer;
     private @Nullable Expr cleanup;
     private @Nullable ConstantValue knownValue;
@@ -109,5 +111,16 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
 
     public void setKnownValue(@Nullable ConstantValue knownValue) {
         this.knownValue = knownValue;
+    }
+
+    /// What an automatic pointer or integer is set to, if it is set in only one place so far.
+    public @Nullable Expr soleValue() {
+        return isAutomatic() && !addressTaken ? soleValue : null;
+    }
+
+    /// Notes a place that sets the variable: to `value`, or if that is null to something unknown.
+    public void noteAssignment(@Nullable Expr value) {
+        soleValue = assigned ? null : value;
+        assigned = true;
     }
 }
