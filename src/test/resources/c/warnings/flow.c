@@ -65,6 +65,10 @@ again:
     first = 0;
     goto again;
 }
+int counter(void) {
+    static int count;
+    return count++;
+}
 int dead(void) {
     int x;
     if (0) return x;

@@ -75,7 +75,8 @@ public final class FunctionBody {
             parameters.add(declared);
             return;
         }
-        int position = declared.position();
+        // To a debugger, code at the position of the function is part of its prologue.
+        int position = function.position();
         Variable promoted = checker.newAutomatic(declared.name(), arriving, position);
         parameters.add(promoted);
         Expr value = Conversions.convert(Synthesis.load(Identifiers.reference(promoted, position)), declared.type());

@@ -36,7 +36,8 @@ final class UnsetReads {
 
     void declare(Variable variable) {
         CType type = variable.type();
-        if (type.isScalar()
+        if (variable.isAutomatic()
+                && type.isScalar()
                 && !type.has(CType.VOLATILE)
                 && !variable.has(Symbol.Flag.REGISTER)
                 && !variable.isAddressTaken()) {
