@@ -145,7 +145,7 @@ final class Decoder {
 
     private void effect() {
         switch (instruction.op()) {
-            case PHI, BARRIER -> {}
+            case PHI, BARRIER, PREFETCH -> {}
             case OPAQUE -> move(result(), operand(0), instruction.type());
             case LOAD -> access(loadKind(instruction.type()));
             case STORE -> access(storeKind(instruction.operand(1).type()));

@@ -36,6 +36,7 @@ final class RareSteps {
             case MEMCOPY, MEMMOVE -> memory.copy(words[operands[0]], words[operands[1]], words[operands[2]]);
             case MEMSET -> memory.fill(words[operands[0]], (byte) words[operands[1]], words[operands[2]]);
             case FENCE -> VarHandle.fullFence();
+            case IS_CONSTANT -> words[step.result] = 0;
             case THREAD_ADDRESS -> words[step.result] = threadAddress((Address) instruction.operand(0));
             case ALLOCA -> words[step.result] = stack.push(words[operands[0]], instruction.immediate());
             case STACK_SAVE, FRAME_POINTER -> words[step.result] = stack.pointer;

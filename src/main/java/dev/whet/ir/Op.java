@@ -142,6 +142,11 @@ public enum Op implements Opcode {
     BARRIER(Op.ANY_ARITY, READS | WRITES),
     /// A copy that passes cannot see through.
     OPAQUE(1, PINNED),
+    /// `prefetch address, i32 locality`: the address, which need not be valid, will be read soon. The locality says how
+    /// long to keep it cached, from 0 to 3.
+    PREFETCH(2, EFFECT),
+    /// 1 if the optimizer has found the value of its `i64` operand, and else 0.
+    IS_CONSTANT(1, PINNED),
 
     /// `alloca i64 size` extends the frame; the immediate is the alignment.
     ALLOCA(1, EFFECT),

@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A fixed piece of the function's frame. As an operand it is that piece's address.
 public final class Slot extends Local {
-    private final int size;
-    private final int alignment;
+    private int size;
+    private int alignment;
     private boolean buffer;
 
     Slot(int id, int size, int alignment, @Nullable String name) {
@@ -20,6 +20,12 @@ public final class Slot extends Local {
 
     public int alignment() {
         return alignment;
+    }
+
+    /// Makes room for another object to take its turn in the slot.
+    public void grow(int leastSize, int leastAlignment) {
+        size = Math.max(size, leastSize);
+        alignment = Math.max(alignment, leastAlignment);
     }
 
     /// Whether the slot holds an array, which a stack protector keeps next to its guard.

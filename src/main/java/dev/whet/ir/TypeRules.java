@@ -72,6 +72,7 @@ final class TypeRules {
         require(instruction.hasResult(), "needs a result");
         switch (op) {
             case COPY, PHI, OPAQUE -> uniform(true, "any type");
+            case IS_CONSTANT -> uniform(type == Type.I64, "i64");
             case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT ->
                 uniform(type.lane().isFloat(), "floating-point types");
             case SMULH, UMULH, CLZ, CTZ -> uniform(type == Type.I32 || type == Type.I64, "i32 and i64");
@@ -203,6 +204,7 @@ final class TypeRules {
                 operands(Type.PTR, Type.I64);
             }
             case STACK_SAVE, FRAME_POINTER -> operands(Type.PTR);
+            case PREFETCH -> operands(Type.VOID, Type.PTR, Type.I32);
             case STACK_RESTORE -> operands(Type.VOID, Type.PTR);
             case CALL -> checkCall();
             case VA_START -> {

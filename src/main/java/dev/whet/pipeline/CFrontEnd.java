@@ -138,13 +138,15 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
                 symbol.setVisibility(Symbol.Visibility.valueOf(options.visibility.name()));
             }
         }
-        var assumptions = new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins);
+        boolean optimized = options.level != Level.O0 || options.passes != null;
+        var assumptions =
+                new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins, optimized);
         var module = new Module(unitName);
         options.applyTo(module, diagnostics.sources());
         DebugInfo info = DebugInfo.of(module);
-        boolean optimized = options.level != Level.O0 || options.passes != null;
+
         UnitDescription description = info == null ? null : new UnitDescription(unit, info, !optimized);
-        Lowering.lower(unit, module, cautious ? LoweringOptions.CAUTIOUS : assumptions, description);
+        Lowering.lower(unit, module, cautious ? assumptions.cautious() : assumptions, description);
         return module;
     }
 

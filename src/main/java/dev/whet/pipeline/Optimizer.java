@@ -8,6 +8,7 @@ import static dev.whet.pipeline.Stage.module;
 import dev.whet.opt.count.BranchOnValues;
 import dev.whet.opt.count.ForwardElements;
 import dev.whet.opt.count.Reassociate;
+import dev.whet.opt.global.AnswerConstantTests;
 import dev.whet.opt.global.ApplyRanges;
 import dev.whet.opt.global.BuildSsa;
 import dev.whet.opt.global.ConvertBranches;
@@ -83,6 +84,7 @@ final class Optimizer {
             function("ssa", "give each register a single definition", ANY, new BuildSsa()),
             function("sroa", "keep the parts of local aggregates in registers", SSA, new ReplaceAggregates()),
             function("sccp", "propagate constants along the paths that can run", SSA, new PropagateConstants()),
+            function("constant-tests", "answer whether values have become constant", SSA, new AnswerConstantTests()),
             function("gvn", "fold, apply rules, number values and forward loads", SSA, new NumberValues()),
             function("gvn-pre", "reuse values that some paths have, through phis", SSA, new EliminatePartialValues()),
             function("elements", "reuse array elements just loaded or stored", SSA, new ForwardElements()),
@@ -172,7 +174,7 @@ final class Optimizer {
     private static final String ACROSS_FUNCTIONS = "library arguments globals inline dead-symbols " + CONVENTION;
 
     /// Clears up after inlining. Selects come before loop passes, which do better on fewer blocks.
-    private static final String SCALAR = "cfg sroa sccp gvn builtins dce thread if-convert";
+    private static final String SCALAR = "cfg sroa constant-tests sccp gvn builtins dce thread if-convert";
 
     /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
     private static final String LOOPS = "rotate ranges gvn dce if-convert licm unroll sroa expand-memory promote dse "
@@ -215,7 +217,12 @@ final class Optimizer {
         return switch (level) {
             case O0 -> names("cfg ssa", CONVENTION);
             case O1 ->
-                names(PREPARE, ACROSS_FUNCTIONS, "cfg sroa expand-memory rotate gvn licm dse", FINISH, "sink cfg");
+                names(
+                        PREPARE,
+                        ACROSS_FUNCTIONS,
+                        "cfg sroa constant-tests expand-memory rotate gvn licm dse",
+                        FINISH,
+                        "sink cfg");
             case O2 ->
                 names(
                         TEXTBOOK,

@@ -17,8 +17,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /// Each `c/run/NAME.c` must print `NAME.expected` and exit with 0, however it is run. A file that says
-/// `// native only` is not interpreted. `-Dprograms=TEXT` keeps only the files with that text in their names.
+/// `// native only` is not interpreted. A first line `// options: ...` adds to the command line.
+/// `-Dprograms=TEXT` keeps only the files with that text in their names.
 class ProgramsTest {
+    private static final String OPTIONS = "// options: ";
+
     @TempDir
     Path folder;
 
@@ -38,27 +41,35 @@ class ProgramsTest {
     @ParameterizedTest
     @MethodSource("programs")
     void unoptimized(Path program) throws Exception {
-        check(program, buildAndRun(folder, "-O0", program));
+        check(program, buildAndRun(folder, "-O0", program, options(program)));
     }
 
     @ParameterizedTest
     @MethodSource("programs")
     void optimized(Path program) throws Exception {
-        check(program, buildAndRun(folder, "-O2", program));
+        check(program, buildAndRun(folder, "-O2", program, options(program)));
     }
 
     @ParameterizedTest
     @MethodSource("programs")
     void throughAssembly(Path program) throws Exception {
         Path assembly = folder.resolve("program.s");
-        whet("cc", "-O1", "-fPIC", "-S", program, "-o", assembly).succeeded();
-        check(program, buildAndRun(folder, assembly));
+        whet("cc", "-O1", "-fPIC", "-S", program, options(program), "-o", assembly)
+                .succeeded();
+        check(program, buildAndRun(folder, assembly, options(program)));
     }
 
     @ParameterizedTest(allowZeroInvocations = true)
     @MethodSource("interpretable")
     void interpreted(Path program) throws Exception {
         check(program, run(whetProcess("run", "--interpret", program), "").succeeded());
+    }
+
+    private static List<String> options(Path program) throws IOException {
+        String first = Commands.read(program).lines().findFirst().orElseThrow();
+        return first.startsWith(OPTIONS)
+                ? List.of(first.substring(OPTIONS.length()).split(" "))
+                : List.of();
     }
 
     private static void check(Path program, String output) throws IOException {

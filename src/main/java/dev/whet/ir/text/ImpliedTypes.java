@@ -28,6 +28,7 @@ final class ImpliedTypes {
             case MEMCOPY, MEMMOVE -> index == 2 ? Type.I64 : Type.PTR;
             case MEMSET -> at(List.of(Type.PTR, Type.I8, Type.I64), index);
             case ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> index == 0 ? Type.PTR : stated;
+            case PREFETCH -> index == 0 ? Type.PTR : Type.I32;
             case ALLOCA -> Type.I64;
             case BRANCH, SWITCH -> Type.I32;
             case RETURN -> at(function.signature().results(), index);

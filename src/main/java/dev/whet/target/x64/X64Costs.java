@@ -55,7 +55,7 @@ final class X64Costs implements CostModel {
     @Override
     public int cost(Op op, Type type) {
         int cost = switch (op) {
-            case COPY, PHI, LOW_HALF, TRUNC, BITCAST, OPAQUE, EXTRA_RESULT, BARRIER -> 0;
+            case COPY, PHI, IS_CONSTANT, LOW_HALF, TRUNC, BITCAST, OPAQUE, EXTRA_RESULT, BARRIER -> 0;
             case SELECT, SPLAT, EXTRACT_LANE, THREAD_ADDRESS -> 2;
             case MUL -> type == Type.I32X4 && !processor.has(Feature.SSE4_2) ? 8 : 3;
             case LOAD, FADD, FSUB, FMUL, CLZ, CTZ -> 3;

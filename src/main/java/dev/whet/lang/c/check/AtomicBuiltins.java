@@ -113,7 +113,9 @@ final class AtomicBuiltins {
         if (target == null || !target.isComplete() || target.isFunction()) {
             throw call.reject("needs a pointer to an object, not '" + pointer.type() + "'");
         }
-        if (integerOrPointer && !target.isInteger() && !target.isPointer()) {
+        // <stdatomic.h> uses the forms that take values for atomic objects of every type.
+        boolean anyType = !integerOrPointer || (call.name.endsWith("_n") && target.has(CType.ATOMIC));
+        if (!anyType && !target.isInteger() && !target.isPointer()) {
             throw call.reject("needs a pointer to an integer or a pointer, not '" + pointer.type() + "'");
         }
         if (target.size() == 0 || target.isArray()) throw call.reject("is not supported for '" + target + "'");
@@ -130,6 +132,7 @@ final class AtomicBuiltins {
 
     /// The bits of an argument that has the object's type.
     private Expr direct(int index) {
+        if (!isWord()) return call.save(reinterpret(call.as(index, type), bits));
         Expr value = call.value(index);
         CType given = value.type();
         if (!given.isScalar() || (type.isPointer() && !given.isPointer() && !given.isInteger())) {
@@ -158,7 +161,15 @@ final class AtomicBuiltins {
     }
 
     private Expr fromBits(Expr value) {
-        return convert(value, type);
+        return isWord() ? convert(value, type) : reinterpret(value, type);
+    }
+
+    private boolean isWord() {
+        return type.isInteger() || type.isPointer();
+    }
+
+    private Expr reinterpret(Expr value, CType to) {
+        return load(Synthesis.viewAs(addressOf(call.checker.synthesis.objectHolding(value, value.type())), to));
     }
 
     private Expr strongest() {
@@ -193,7 +204,7 @@ final class AtomicBuiltins {
         Expr object = object(byValue);
         Expr.Lvalue expectation = indirect(1);
         if (!bits.isInteger()) {
-            Expr replacement = addressOf(indirect(2));
+            Expr replacement = addressOf(byValue ? call.checker.synthesis.objectHolding(direct(2), bits) : indirect(2));
             call.discardFrom(3);
             return call.primitive(
                     Builtin.ATOMIC_COMPARE_EXCHANGE, BasicType.BOOL, object, addressOf(expectation), replacement);

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.ir.Constant;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.tree.Builtin;
-import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
-import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
@@ -25,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /// that later stages, the constant evaluator among them, need know no more.
 public final class Builtins {
     private static final String PREFIX = "__builtin_";
+    private static final int MOST_LOCAL = 3;
     private static final int MAX_FRAME_LEVEL = 1024;
 
     private final Checker checker;
@@ -120,13 +119,13 @@ public final class Builtins {
             case "va_end" -> Conversions.convert(vaList(call, 0), BasicType.VOID);
             case "va_copy" -> call.primitive(Builtin.VA_COPY, BasicType.VOID, vaList(call, 0), vaList(call, 1));
             case "alloca" -> call.primitive(Builtin.ALLOCA, PointerType.TO_VOID, call.as(0, BasicType.UNSIGNED_LONG));
-            case "constant_p" -> call.integer(isConstant(call.value(0)) ? 1 : 0);
+            case "constant_p" -> ConstantTests.expand(call);
             case "classify_type" -> call.integer(typeClass(call.value(0).type()));
             case "choose_expr" -> call.arguments.get(call.constant(0) != 0 ? 1 : 2);
             case "expect", "expect_with_probability" -> expect(call);
             case "frame_address" -> ofFrame(call, Builtin.FRAME_ADDRESS);
             case "return_address" -> ofFrame(call, Builtin.RETURN_ADDRESS);
-            case "prefetch" -> call.primitive(Builtin.PREFETCH, BasicType.VOID, anyPointer(call));
+            case "prefetch" -> prefetch(call);
             case "extract_return_addr", "assume_aligned" -> {
                 Expr pointer = call.save(Conversions.convert(anyPointer(call), PointerType.TO_VOID));
                 call.discardFrom(1);
@@ -151,12 +150,11 @@ public final class Builtins {
         return call.as(0, new PointerType(BasicType.VOID.qualified(CType.CONST | CType.VOLATILE)));
     }
 
-    private static boolean isConstant(Expr value) {
-        ConstantValue constant = ConstantEvaluator.evaluate(value);
-        if (constant instanceof ConstantValue.Address(Symbol symbol, long _)) {
-            return symbol instanceof Variable variable && variable.storage() == Variable.Storage.STRING_LITERAL;
-        }
-        return constant != null;
+    private static Expr prefetch(BuiltinUse call) {
+        if (call.arguments.size() > 1) call.constant(1); // Reading and writing take the same instruction.
+        long locality = call.arguments.size() > 2 ? call.constant(2) : MOST_LOCAL;
+        if (locality < 0 || locality > MOST_LOCAL) throw call.reject("needs a locality from 0 to " + MOST_LOCAL);
+        return call.primitive(Builtin.PREFETCH, BasicType.VOID, anyPointer(call), call.integer(locality));
     }
 
     /// gcc's numbers for the classes of type, on which `<tgmath.h>` relies.

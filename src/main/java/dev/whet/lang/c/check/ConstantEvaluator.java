@@ -301,6 +301,8 @@ final class ConstantEvaluator {
     }
 
     private @Nullable ConstantValue builtin(Expr.BuiltinCall call) {
+        // Where a constant is required, the answer cannot wait for the optimizer.
+        if (call.builtin() == Builtin.IS_CONSTANT) return integer(0, call.type());
         List<Expr> arguments = call.arguments();
         Constant x = arguments.isEmpty() ? null : number(arguments.getFirst());
         if (x == null) return null;

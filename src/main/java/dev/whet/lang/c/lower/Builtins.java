@@ -61,7 +61,9 @@ final class Builtins {
             case ALLOCA -> allocate(arguments[0], ALLOCA_ALIGNMENT);
             case FRAME_ADDRESS -> frame(arguments[0]);
             case RETURN_ADDRESS -> wordAt(frame(arguments[0]), Type.PTR.bytes());
-            case PREFETCH -> Expressions.NOTHING;
+            case PREFETCH -> effect(Op.PREFETCH, arguments);
+            case IS_CONSTANT ->
+                function.options.optimized() ? code.builder.unary(Op.IS_CONSTANT, arguments[0]) : Constant.i64(0);
             case COUNT_LEADING_ZEROS -> code.unary(Op.CLZ, arguments[0]);
             case COUNT_TRAILING_ZEROS -> code.unary(Op.CTZ, arguments[0]);
             case POPULATION_COUNT -> code.unary(Op.POPCOUNT, arguments[0]);

@@ -165,7 +165,7 @@ final class ComplexArithmetic {
         return new Parts(loadPart(value, 0, part), loadPart(value, (int) part.size(), part), promoted);
     }
 
-    private Value loadPart(Value address, int offset, BasicType part) {
+    Value loadPart(Value address, int offset, BasicType part) {
         Value stored =
                 code.builder.load(IrTypes.of(part), address, offset, Access.ANY).result();
         return real.convert(stored, part, Types.promote(part));

@@ -14,10 +14,12 @@ import dev.whet.ir.Slot;
 import dev.whet.ir.Value;
 import dev.whet.lang.c.debug.UnitDescription;
 import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.CompileException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Lowers one function. It holds the variables, and ties together the parts that lower each kind of construct.
@@ -29,6 +31,7 @@ final class FunctionLowering {
     final Arithmetic arithmetic;
     final ComplexArithmetic complex;
     final Memory memory;
+    final SlotPool sharedSlots;
     final Places places = new Places(this);
     final Expressions expressions = new Expressions(this);
     final Conditions conditions = new Conditions(this);
@@ -68,6 +71,7 @@ final class FunctionLowering {
         keepsVariablesInMemory = returnsTwice || isSteppable();
         arithmetic = new Arithmetic(code, options);
         memory = new Memory(code, options);
+        sharedSlots = new SlotPool(code, options);
         complex = new ComplexArithmetic(code, arithmetic);
         statements = new Statements(this, definition.labels().size());
     }
@@ -155,6 +159,18 @@ final class FunctionLowering {
             homes[variable.index()] = home;
         }
         return home;
+    }
+
+    /// Gives a block's large variables their slots. They live from its start, wherever they are declared.
+    void lendSlots(List<Stmt> block) {
+        if (keepsVariablesInMemory) return;
+        for (Stmt statement : block) {
+            if (statement instanceof Stmt.Declare(Variable variable, var _, int _)
+                    && SlotPool.isWorthSharing(variable)
+                    && homes[variable.index()] == null) {
+                homes[variable.index()] = sharedSlots.lend(variable);
+            }
+        }
     }
 
     int restrictScope(Variable variable) {

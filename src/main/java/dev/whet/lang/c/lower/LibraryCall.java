@@ -10,7 +10,9 @@ import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol.Linkage;
 import dev.whet.lang.c.tree.Variable;
+import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.Types;
 import org.jspecify.annotations.Nullable;
 
 /// A call that may be to a standard function whose work IR can express, such as `memcpy` or `sqrt`.
@@ -29,9 +31,10 @@ final class LibraryCall {
         this.callee = callee;
     }
 
-    /// A unit's own `memcpy` is called as written. Like gcc, Whet takes `abs` and its kin at their word even then.
+    /// A unit's own `memcpy` is called as written, unless it is a weak stand-in for the library's. Like gcc, Whet
+    /// takes `abs` and its kin at their word even then.
     static boolean mayExpand(FunctionSymbol callee, SymbolMap symbols) {
-        if (!symbols.hasOwnDefinition(callee)) return true;
+        if (!symbols.definesStrongly(callee.symbolName())) return true;
         return callee.linkage() == Linkage.EXTERNAL && callee.symbolName().endsWith("abs");
     }
 
@@ -50,8 +53,38 @@ final class LibraryCall {
             case "fabsl" -> is(Type.F80, Type.F80) ? code.unary(Op.FABS, argument(0)) : null;
             case "sqrtf" -> is(Type.F32, Type.F32) ? squareRoot() : null;
             case "sqrt" -> is(Type.F64, Type.F64) ? squareRoot() : null;
+            case "floor", "ceil", "trunc", "round" -> is(Type.F64, Type.F64) ? roundFloat() : null;
+            case "creal", "crealf", "creall" -> takesComplex() && call.type().isFloating() ? part(false) : null;
+            case "cimag", "cimagf", "cimagl" -> takesComplex() && call.type().isFloating() ? part(true) : null;
+            case "conj", "conjf", "conjl" ->
+                takesComplex() && call.type().isComplex() ? function.complex.conjugate(argument(0), call.type()) : null;
             default -> null;
         };
+    }
+
+    private boolean takesComplex() {
+        if (call.arguments().size() != 1 || !call.type().isArithmetic()) return false;
+        CType type = call.arguments().getFirst().type();
+        return type.isComplex() && Types.realPart(type) == Types.realPart(call.type());
+    }
+
+    private Value part(boolean imaginary) {
+        BasicType type = Types.realPart(call.type());
+        return function.complex.loadPart(argument(0), imaginary ? (int) type.size() : 0, type);
+    }
+
+    /// A `float` rounded to a whole number is still a `float`, so the narrow function gives the same result.
+    private @Nullable Value roundFloat() {
+        if (!(call.arguments().getFirst() instanceof Expr.Convert widened)
+                || widened.operand().type().basic() != BasicType.FLOAT) return null;
+        String narrow = callee.symbolName() + "f";
+        if (function.symbols.definesStrongly(narrow)) return null;
+        Value value = function.expressions.value(widened.operand());
+        code.at(call.position());
+        return code.convert(
+                Op.FCONVERT,
+                Type.F64,
+                code.builder.callLibrary(narrow, Type.F32, value).result());
     }
 
     private boolean is(Type result, Type... parameters) {

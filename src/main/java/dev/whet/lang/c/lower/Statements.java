@@ -37,6 +37,10 @@ final class Statements {
     /// @param savedStack the stack pointer from before a variable-length array was allocated
     private record Guard(Variable variable, @Nullable Value savedStack) {}
 
+    /// What the end of a block restores.
+    private record Surroundings(
+            int guardDepth, int slotDepth, @Nullable Scope scope) {}
+
     /// Where a jump goes, and how many guards remain there.
     private record Exit(Block block, int guardDepth) {}
 
@@ -69,13 +73,12 @@ final class Statements {
     }
 
     Value valueOf(Expr.StatementExpression block) {
-        int depth = guards.size();
-        Scope outer = openScope(block.statements());
+        Surroundings outer = openScope(block.statements());
         for (Stmt statement : block.statements()) lower(statement);
         Expr result = block.result();
         Value value = result == null ? Expressions.NOTHING : function.expressions.value(result);
         value = IrTypes.isAggregate(block.type()) ? code.copyToTemporary(value, block.type()) : code.snapshot(value);
-        leaveScope(depth, outer);
+        leaveScope(outer);
         return value;
     }
 
@@ -108,10 +111,9 @@ final class Statements {
     }
 
     private void lowerBlock(Stmt.Block block) {
-        int depth = guards.size();
-        Scope outer = openScope(block.statements());
+        Surroundings outer = openScope(block.statements());
         for (Stmt statement : block.statements()) lower(statement);
-        leaveScope(depth, outer);
+        leaveScope(outer);
     }
 
     private void declare(Stmt.Declare declaration) {
@@ -257,8 +259,11 @@ final class Statements {
     }
 
     /// Returns the debugger's scope from before, if there is a debugger.
-    private @Nullable Scope openScope(List<Stmt> statements) {
-        return code.description == null ? null : code.description.enter(statements);
+    private Surroundings openScope(List<Stmt> statements) {
+        Scope scope = code.description == null ? null : code.description.enter(statements);
+        var outer = new Surroundings(guards.size(), function.sharedSlots.depth(), scope);
+        function.lendSlots(statements);
+        return outer;
     }
 
     /// Leaves an instruction for a debugger to stop at, since a jump may turn out to need none.
@@ -266,10 +271,11 @@ final class Statements {
         if (function.isSteppable()) code.builder.emit(Op.BARRIER, Type.VOID);
     }
 
-    private void leaveScope(int depth, @Nullable Scope outer) {
-        release(depth);
-        if (code.description != null && outer != null) code.description.leave(outer);
-        while (guards.size() > depth) guards.removeLast();
+    private void leaveScope(Surroundings outer) {
+        release(outer.guardDepth);
+        if (code.description != null && outer.scope != null) code.description.leave(outer.scope);
+        while (guards.size() > outer.guardDepth) guards.removeLast();
+        function.sharedSlots.releaseTo(outer.slotDepth);
     }
 
     /// Runs the cleanups, and frees the arrays, of all but the outermost `depth` guards.

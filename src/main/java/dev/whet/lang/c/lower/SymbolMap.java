@@ -59,9 +59,11 @@ final class SymbolMap {
         return sourceByName.get(symbol.name());
     }
 
-    /// Whether this unit gives the symbol a body of its own, rather than one that mirrors a library's.
-    boolean hasOwnDefinition(FunctionSymbol function) {
-        return sourceByName.get(function.symbolName()) instanceof FunctionSymbol source
+    /// Whether this unit gives the function a body of its own, rather than one that mirrors or stands in for a
+    /// library's.
+    boolean definesStrongly(String name) {
+        return sourceByName.get(name) instanceof FunctionSymbol source
+                && !source.has(Symbol.Flag.WEAK)
                 && (source.isDefined() ? !source.isInlineOnly() : source.aliasTarget() != null);
     }
 

@@ -28,8 +28,10 @@ public enum Builtin {
     /// `(pointer, kind)`: the `unsigned long` that `__builtin_object_size` gives for `kind`, the
     /// [Expr.IntegerConstant] 0 or 1. The pointer is not evaluated.
     OBJECT_SIZE,
-    /// `(pointer)`: a hint that may be ignored.
+    /// `(pointer, locality)`: a hint that may be ignored. The locality is an [Expr.IntegerConstant] from 0 to 3.
     PREFETCH,
+    /// `(x)`: whether optimization finds the value of `x`, which has no side effects. Both are `long`.
+    IS_CONSTANT,
     /// `(x)`: of an unsigned integer of 4 or 8 bytes, undefined for zero. The result has the same type.
     COUNT_LEADING_ZEROS,
     /// `(x)`: as [#COUNT_LEADING_ZEROS].
@@ -42,10 +44,9 @@ public enum Builtin {
     FLOATING_ABSOLUTE,
     /// `(real, imaginary)`: the complex value with these parts.
     MAKE_COMPLEX,
-    /// `(pointer, order)`. In all atomic operations `pointer` points to an unsigned integer if there is one of the
-    /// size,
-    /// values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed) to 5
-    /// (sequentially consistent).
+    /// `(pointer, order)`. In all atomic operations `pointer` points to an unsigned integer if there is one
+    /// of the size, values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed)
+    /// to 5 (sequentially consistent).
     ATOMIC_LOAD,
     /// `(pointer, value, order)`, of type `void`.
     ATOMIC_STORE,

@@ -53,6 +53,17 @@ final class MemorySelector {
         if (fenced) code.perform(X64.MFENCE, Type.VOID);
     }
 
+    void prefetch(Instruction hint) {
+        int locality = hint.operand(1) instanceof Constant constant ? (int) constant.low() : 3;
+        X64 opcode = switch (locality) {
+            case 0 -> X64.PREFETCHNTA;
+            case 1 -> X64.PREFETCHT2;
+            case 2 -> X64.PREFETCHT1;
+            default -> X64.PREFETCHT0;
+        };
+        code.perform(opcode, Type.I8, code.memory(hint));
+    }
+
     /// Matches `store p, op(load p, x)`, also where C has widened the operation and narrowed its result.
     private boolean updateInPlace(Instruction store, Type type) {
         Instruction truncation = code.sole(store.operand(1), Op.TRUNC);

@@ -86,6 +86,7 @@ final class Selector {
             case FENCE -> {
                 if (!instruction.has(Flag.ACQ_REL)) code.perform(X64.MFENCE, Type.VOID);
             }
+            case PREFETCH -> memory.prefetch(instruction);
             case BARRIER -> markStatement();
             case STACK_RESTORE ->
                 code.perform(Pseudo.WRITE_STACK_POINTER, Type.I64, code.register(instruction.operand(0)));
@@ -108,6 +109,7 @@ final class Selector {
         return switch (instruction.op()) {
             case LOW_HALF, HIGH_HALF, CONCAT -> new WideSelector(code).select(instruction);
             case OPAQUE -> instruction.operand(0);
+            case IS_CONSTANT -> Constant.i64(0);
             case STACK_SAVE -> code.compute(Pseudo.READ_STACK_POINTER, Type.I64);
             case THREAD_ADDRESS -> memory.threadAddress((Address) instruction.operand(0));
             case ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> memory.atomic(instruction);
