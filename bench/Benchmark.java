@@ -10,8 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /// Builds each of `programs/*.c` with each compiler, runs it, and checks that all print what gcc's build does. A
-/// program
-/// with a folder of the same name runs once on each file in it.
+/// program with a folder of the same name runs once on each file in it.
 final class Benchmark {
     private static final String USAGE = """
             usage: bench/run [--repeat N] [--whet COMMAND] [--no-clang] [--diesel] [--list] [WORKLOAD...]
@@ -57,11 +56,11 @@ final class Benchmark {
     private final Table codeSize;
     private final List<String> failures = new ArrayList<>();
 
-    private Benchmark(Map<String, List<String>> compilers, int repeats, Path scratch) throws Exception {
+    private Benchmark(Map<String, List<String>> compilers, int repeats, Meter meter) {
         this.compilers = compilers;
         this.repeats = repeats;
-        this.scratch = scratch;
-        this.meter = new Meter(ROOT.resolve("measure.c"), scratch);
+        this.scratch = meter.scratch();
+        this.meter = meter;
         List<String> names = List.copyOf(compilers.keySet());
         runTime = new Table("Run time (processor)", "ms", 1e-3, names);
         compileTime = new Table("Compile time (clock)", "ms", 1e-3, names);
@@ -99,18 +98,14 @@ final class Benchmark {
 
     private static void run(Map<String, List<String>> compilers, int repeats, List<Program> programs) throws Exception {
         if (!isInstalled("gcc")) exit(2, "bench/run: gcc is the baseline, and it is not installed\n");
-        Path scratch = Files.createTempDirectory("whet-bench");
         List<String> failures;
-        try {
-            failures = new Benchmark(compilers, repeats, scratch).compare(programs);
-        } finally {
-            for (Path file : filesIn(scratch)) Files.delete(file);
-            Files.delete(scratch);
+        try (var meter = new Meter(ROOT.resolve("measure.c"))) {
+            failures = new Benchmark(compilers, repeats, meter).compare(programs);
         }
         if (!failures.isEmpty()) exit(1, String.join("\n", failures) + "\n");
     }
 
-    private static void exit(int status, String message) {
+    static void exit(int status, String message) {
         (status == 0 ? System.out : System.err).print(message);
         System.exit(status);
     }

@@ -4,9 +4,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/// Runs commands and measures them, through `measure.c`.
-final class Meter {
+/// Runs commands and measures them, through `measure.c`. It has a scratch folder, which closing deletes.
+final class Meter implements AutoCloseable {
     record Reading(double wallSeconds, double processorSeconds, double peakBytes, String output) {}
 
     /// A command did not succeed.
@@ -20,8 +21,8 @@ final class Meter {
 
     private final Path scratch;
 
-    Meter(Path source, Path scratch) throws IOException, InterruptedException, Failure {
-        this.scratch = scratch;
+    Meter(Path source) throws IOException, InterruptedException, Failure {
+        this.scratch = Files.createTempDirectory("whet-bench");
         execute(List.of(
                 "gcc",
                 "-O1",
@@ -30,12 +31,20 @@ final class Meter {
                 scratch.resolve("measure").toString()));
     }
 
+    Path scratch() {
+        return scratch;
+    }
+
     Reading measure(List<String> command) throws IOException, InterruptedException, Failure {
+        return measure(command, "");
+    }
+
+    Reading measure(List<String> command, String input) throws IOException, InterruptedException, Failure {
         Path report = scratch.resolve("report");
         List<String> measured =
                 new ArrayList<>(List.of(scratch.resolve("measure").toString(), report.toString()));
         measured.addAll(command);
-        String output = execute(measured);
+        String output = execute(measured, input);
         String[] figures = Files.readString(report).strip().split(" ");
         return new Reading(
                 Double.parseDouble(figures[0]),
@@ -55,10 +64,21 @@ final class Meter {
 
     /// Returns the standard output.
     String execute(List<String> command) throws IOException, InterruptedException, Failure {
+        return execute(command, "");
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> files = Files.walk(scratch)) {
+            for (Path file : files.toList().reversed()) Files.delete(file);
+        }
+    }
+
+    private String execute(List<String> command, String input) throws IOException, InterruptedException, Failure {
+        Path typed = Files.writeString(scratch.resolve("input"), input);
         Path errors = scratch.resolve("errors");
         Process process =
-                new ProcessBuilder(command).redirectError(errors.toFile()).start();
-        process.getOutputStream().close();
+                new ProcessBuilder(command).redirectInput(typed.toFile()).redirectError(errors.toFile()).start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         int status = process.waitFor();
         if (status == 0) return output;

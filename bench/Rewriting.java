@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
 /// Rewrites random DIESEL expressions to a fixed point by 50 rules, written once as Java patterns and once in the rule
 /// language, and checks that both give the same tree. Each rule takes `x op n` to `x op (n - 1)` or, if `n` is odd, to
 /// `x`, so that what one rule makes sets off another.
-public final class Rewriting {
+final class Rewriting {
     private static final DieselShape SHAPE = DieselShape.INSTANCE;
     private static final List<String> OPCODES = List.of("add", "sub", "mul", "and", "or");
     private static final List<DieselKind> KINDS =
@@ -32,7 +32,7 @@ public final class Rewriting {
 
     private long rewrites;
 
-    public static void main(String[] arguments) {
+    static void main() {
         new Rewriting().run();
     }
 
@@ -115,10 +115,15 @@ public final class Rewriting {
     private static long best(UnaryOperator<DieselNode> rewriter, DieselNode tree) {
         long best = Long.MAX_VALUE;
         for (int run = 0; run < RUNS; run++) {
-            long start = System.nanoTime();
+            long start = processorMillis();
             rewriter.apply(tree);
-            best = Math.min(best, System.nanoTime() - start);
+            best = Math.min(best, processorMillis() - start);
         }
-        return best / 1_000_000;
+        return best;
+    }
+
+    /// That of the whole process, so the collector counts, and other work on the machine does not.
+    private static long processorMillis() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
     }
 }

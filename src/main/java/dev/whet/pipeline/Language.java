@@ -54,7 +54,7 @@ public enum Language {
         for (Language language : values()) {
             for (String extension : language.extensions) {
                 // To gcc, `.C` is C++.
-                String compared = language.isTeaching() ? name.toLowerCase(Locale.ROOT) : name;
+                String compared = language.isTeaching() || language == DIESEL ? name.toLowerCase(Locale.ROOT) : name;
                 if (compared.endsWith(extension)) return Optional.of(language);
             }
         }

@@ -127,7 +127,7 @@ final class PluginGuard {
     static <T> T call(String complaint, Supplier<T> work) {
         try {
             return work.get();
-        } catch (CompileException | UsageException | OutOfMemoryError meant) {
+        } catch (CompileException | UsageException meant) {
             throw meant;
         } catch (Throwable failure) {
             throw new CompileException(Sources.NONE, complaint + ": " + describe(failure));

@@ -1,5 +1,7 @@
 package dev.whet.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -24,7 +26,11 @@ public final class Stages {
 
     /// @param stage null for a removal, and for a stage that does not apply here
     /// @param optional whether it is no surprise if the pipeline lacks `anchor`
-    record Edit(Place place, String anchor, @Nullable UserStage stage, boolean optional) {}
+    record Edit(Place place, String anchor, @Nullable UserStage stage, boolean optional) {
+        Edit {
+            requireNonNull(anchor, "a stage's name is null");
+        }
+    }
 
     private final Language language;
     private final Level level;

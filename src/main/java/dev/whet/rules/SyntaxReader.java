@@ -52,7 +52,7 @@ final class SyntaxReader {
             at++;
             throw new CompileException(base + start, "this ')' closes nothing");
         }
-        while (at < bytes.length && !endsWord(bytes[at])) {
+        while (at < bytes.length && !endsWord(bytes[at]) && !isAtNoBreakSpace()) {
             at++;
         }
         String word = new String(bytes, start, at - start, StandardCharsets.UTF_8);
@@ -94,10 +94,17 @@ final class SyntaxReader {
                 lineStart = at + 1;
             } else if (bytes[at] == ';') {
                 inComment = true;
+            } else if (isAtNoBreakSpace()) {
+                at++;
             } else if (!inComment && !isBlank(bytes[at])) {
                 return;
             }
         }
+    }
+
+    /// Text that was pasted from a web page has these for spaces.
+    private boolean isAtNoBreakSpace() {
+        return bytes[at] == (byte) 0xC2 && at + 1 < bytes.length && bytes[at + 1] == (byte) 0xA0;
     }
 
     private static boolean endsWord(byte b) {

@@ -97,6 +97,19 @@ class UserRulesTest {
     }
 
     @Test
+    void aNegatedDieselConstantIsAConstant() throws IOException {
+        Path program = Files.writeString(folder.resolve("a.D"), "program p; begin write(read() * (-1)) end.");
+        String tree = whet(
+                        "opt",
+                        program,
+                        "--rules",
+                        rules("for diesel\nflip: (mul x -1) => (neg x)"),
+                        "--target=tree-rules")
+                .succeeded();
+        assertTrue(tree.contains("Unary minus") && !tree.contains("Mult"), tree);
+    }
+
+    @Test
     void aTreeThatWouldExplodeIsRefused() throws IOException {
         Path program = Files.writeString(folder.resolve("a.c"), "int f(int x) { return x" + " * 2".repeat(60) + "; }");
         whet("opt", program, "--rules", rules("for c\ntwice: (mul x 2) => (add x x)"))
@@ -151,6 +164,12 @@ class UserRulesTest {
     @Test
     void aDefinitionBelongsToItsSection() throws IOException {
         Path rules = rules("define (is-signed a b) (< a b)\nfor c\na: (mul x 3) => (mul x 5) if (is-signed x)");
+        assertTrue(whet("opt", TRIPLE, "--rules", rules).succeeded().contains("%x, 5"));
+    }
+
+    @Test
+    void aRuleMayBePastedWithNoBreakSpaces() throws IOException {
+        Path rules = rules("five: (mul x 3)\n  => (mul x 5)".replace(' ', '\u00a0'));
         assertTrue(whet("opt", TRIPLE, "--rules", rules).succeeded().contains("%x, 5"));
     }
 

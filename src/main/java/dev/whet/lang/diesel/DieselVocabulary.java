@@ -7,6 +7,7 @@ import dev.whet.lang.diesel.tree.DieselNode;
 import dev.whet.lang.diesel.tree.DieselNode.Literal;
 import dev.whet.lang.diesel.tree.DieselShape;
 import dev.whet.lang.diesel.tree.DieselType;
+import dev.whet.lang.diesel.tree.Operations;
 import dev.whet.rules.Arithmetic;
 import dev.whet.rules.Primitive;
 import dev.whet.rules.Primitive.Sort;
@@ -109,14 +110,21 @@ public final class DieselVocabulary implements TreeVocabulary<DieselNode, Diesel
 
     @Override
     public @Nullable Long integerValue(DieselNode expression) {
-        Literal value = expression.constantValue();
+        Literal value = constantValue(expression);
         return value != null && value.type() == DieselType.INTEGER ? value.bits() : null;
     }
 
     @Override
     public boolean isReal(DieselNode expression, double real) {
-        Literal value = expression.constantValue();
+        Literal value = constantValue(expression);
         return value != null && value.type() == DieselType.REAL && value.bits() == Double.doubleToRawLongBits(real);
+    }
+
+    /// DIESEL has no negative literals, so a rule's `-1` must match a minus and a 1.
+    private static @Nullable Literal constantValue(DieselNode expression) {
+        if (expression.kind() != DieselKind.NEGATE) return expression.constantValue();
+        Literal operand = expression.child(0).constantValue();
+        return operand == null ? null : Operations.evaluate(DieselKind.NEGATE, operand, operand, expression.position());
     }
 
     /// A division that may fail counts, as does an index that the interpreter may find out of range.
