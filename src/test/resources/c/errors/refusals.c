@@ -1,17 +1,13 @@
 // What Whet lacks is refused by name, but only where it matters.
-typedef int vector __attribute__((vector_size(16)));
-vector *only_mentioned(vector);
 __float128 precise(__float128);
 
 int ignored __attribute__((deprecated, unused, made_up)); // warning: unknown attribute 'made_up'
 void windows(void) __attribute__((ms_abi)); // error: attribute 'ms_abi' is not supported
 void tuned(void) __attribute__((optimize("O3", 2)));
 void traps(void) __attribute__((optimize("-ftrapv"))); // error: '-ftrapv' is not supported
-asm(".text"); // error: inline assembly is not supported
 void stand_in(void) __attribute__((alias("absent"))); // error: is not defined in this file
 
-void uses(vector *v, int n, void *buffer) {
-    *v; // error: vector_size(16)))' are not supported
+void uses(int n, void *buffer) {
     precise(1); // error: values of type '__float128' are not supported
     int nested(void) { return n; }
     buffer = nested; // error: a pointer to the nested function 'nested' is not supported

@@ -8,6 +8,7 @@ import dev.whet.ir.Global;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.eval.Evaluator;
+import dev.whet.ir.eval.Intrinsics;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import java.lang.invoke.VarHandle;
@@ -43,6 +44,7 @@ final class RareSteps {
             case STACK_RESTORE -> stack.pointer = words[operands[0]];
             case VA_START -> memory.copy(words[operands[0]], executor.frame.variadicArguments, VaList.SIZE);
             case VA_ARG -> nextArgument(step, words);
+            case ASM -> throw new CompileException(step.source.position(), "inline assembly cannot be interpreted");
             case TRAP -> throw ProgramStop.fault(ProgramStop.SIGILL, "the program reached a trap");
             case UNREACHABLE ->
                 throw ProgramStop.fault(ProgramStop.SIGILL, "the program reached a place that it says is unreachable");
@@ -54,6 +56,9 @@ final class RareSteps {
         Instruction instruction = step.source;
         Constant[] operands = new Constant[step.operands.length];
         for (int i = 0; i < operands.length; i++) operands[i] = operand(step, words, i);
+        if (instruction.op() == Op.INTRINSIC) {
+            return Intrinsics.evaluate(instruction.immediate(), operands[0], operands[operands.length - 1]);
+        }
         Constant result = Evaluator.evaluate(
                 instruction.op(),
                 instruction.type(),

@@ -1,5 +1,7 @@
 package dev.whet.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,27 @@ public final class Builder {
         return value.type() == type ? value : convert(Op.BITCAST, type, value);
     }
 
+    public Register extractLane(Value vector, int lane) {
+        return withImmediate(emit(Op.EXTRACT_LANE, vector.type().lane(), vector), lane);
+    }
+
+    public Register insertLane(Value vector, Value scalar, int lane) {
+        return withImmediate(emit(Op.INSERT_LANE, vector.type(), vector, scalar), lane);
+    }
+
+    /// Applies an intrinsic to vectors of any type, which are taken as those that it needs.
+    public Register intrinsic(Intrinsic intrinsic, int control, Value... vectors) {
+        Value[] operands = new Value[vectors.length];
+        for (int i = 0; i < operands.length; i++)
+            operands[i] = bitcast(vectors[i], intrinsic.operands().get(i));
+        return withImmediate(emit(Op.INTRINSIC, intrinsic.result(), operands), intrinsic.immediate(control));
+    }
+
+    private static Register withImmediate(Instruction instruction, int immediate) {
+        instruction.setImmediate(immediate);
+        return instruction.result();
+    }
+
     public Register select(Value condition, Value ifTrue, Value ifFalse) {
         return emit(Op.SELECT, ifTrue.type(), condition, ifTrue, ifFalse).result();
     }
@@ -151,6 +174,21 @@ public final class Builder {
         }
         Signature signature = Signature.of(result, types);
         return call(signature, function.module().libraryFunction(name, signature), arguments);
+    }
+
+    public Instruction assembly(InlineAssembly assembly, Value... inputs) {
+        function.module().requireAssembler();
+        Instruction instruction = emit(Op.ASM, Type.I32, inputs);
+        instruction.setDetail(assembly);
+        return instruction;
+    }
+
+    /// Reads the output that has this number in the template of an `asm` instruction.
+    public Register assemblyOutput(Instruction instruction, int number) {
+        var assembly = (InlineAssembly) requireNonNull(instruction.detail());
+        Instruction output = emit(Op.ASM_OUTPUT, assembly.operands().get(number).output(), instruction.result());
+        output.setImmediate(number);
+        return output.result();
     }
 
     public Edge jump(Block target) {

@@ -238,12 +238,14 @@ public final class Instruction {
     }
 
     public boolean readsMemory() {
+        if (isSelfContainedAssembly()) return false;
         return (op.readsMemory() || isOrdered())
                 && (!calls(Function.Attribute.NO_MEMORY, Function.Attribute.NO_READS)
                         || signature().passesAggregates());
     }
 
     public boolean writesMemory() {
+        if (isSelfContainedAssembly()) return false;
         return (op.writesMemory() || isOrdered())
                 && !isPureCall()
                 && !calls(Function.Attribute.NO_WRITES, Function.Attribute.NO_READS);
@@ -251,7 +253,11 @@ public final class Instruction {
 
     /// Whether the instruction must run even if its result is unused.
     public boolean hasSideEffects() {
-        return (op.hasSideEffects() || isOrdered()) && !isPureCall();
+        return (op.hasSideEffects() || isOrdered()) && !isPureCall() && !isSelfContainedAssembly();
+    }
+
+    private boolean isSelfContainedAssembly() {
+        return op == Op.ASM && !isOrdered() && detail instanceof InlineAssembly assembly && !assembly.touchesMemory();
     }
 
     /// Whether running this where the program would not have could stop the program.

@@ -37,6 +37,8 @@ public final class Module {
     private final Set<CodeOption> codeOptions = EnumSet.noneOf(CodeOption.class);
     private Rounding rounding = Rounding.NEAREST;
     private boolean sharedLibrary;
+    private final List<InlineAssembly> assembly = new ArrayList<>();
+    private boolean needsAssembler;
 
     public Module(String name) {
         this.name = name;
@@ -116,6 +118,21 @@ public final class Module {
 
     public List<Hook> destructors() {
         return destructors;
+    }
+
+    /// The assembly that stands outside any function. Its templates are plain text.
+    public List<InlineAssembly> assembly() {
+        return assembly;
+    }
+
+    /// Notes that some function has an `asm` instruction.
+    public void requireAssembler() {
+        needsAssembler = true;
+    }
+
+    /// Whether only the system assembler can make an object of this module.
+    public boolean needsAssembler() {
+        return needsAssembler || !assembly.isEmpty();
     }
 
     public Rounding rounding() {

@@ -122,6 +122,8 @@ public enum Op implements Opcode {
     MAX(2, 0),
     UMIN(2, COMMUTATIVE),
     UMAX(2, COMMUTATIVE),
+    /// An operation that only x86 has; the immediate names the [Intrinsic].
+    INTRINSIC(Op.ANY_ARITY, 0),
 
     /// `load address`; the immediate is added to the address and the detail is an [Access].
     LOAD(1, READS | TRAPS),
@@ -147,6 +149,10 @@ public enum Op implements Opcode {
     PREFETCH(2, EFFECT),
     /// 1 if the optimizer has found the value of its `i64` operand, and else 0.
     IS_CONSTANT(1, PINNED),
+    /// Text for the system assembler; the detail is an [InlineAssembly]. The `i32` result only names the instruction.
+    ASM(Op.ANY_ARITY, READS | WRITES),
+    /// The output of an `asm` in the same block whose number is the immediate.
+    ASM_OUTPUT(1, PINNED),
 
     /// `alloca i64 size` extends the frame; the immediate is the alignment.
     ALLOCA(1, EFFECT),
@@ -266,7 +272,7 @@ public enum Op implements Opcode {
 
     /// Whether the operation exists only for vectors.
     public boolean isForVectors() {
-        return ordinal() >= SPLAT.ordinal() && ordinal() <= UMAX.ordinal();
+        return ordinal() >= SPLAT.ordinal() && ordinal() <= INTRINSIC.ordinal();
     }
 
     /// Whether the result's type is independent of the one operand's.

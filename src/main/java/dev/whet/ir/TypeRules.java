@@ -95,9 +95,7 @@ final class TypeRules {
                 operands(type, type, type.lane());
             }
             case SHUFFLE -> {
-                require(
-                        type.isVector() && !type.isWide() && instruction.operand(2) instanceof Constant,
-                        "needs vectors and a constant order");
+                require(type.isVector() && !type.isWide(), "works on vectors of 16 bytes");
                 operands(type, type, type, Type.I8X16);
             }
             case MASK_EQ, MASK_GT, MIN, MAX -> uniform(type.isVector(), "vectors");
@@ -112,7 +110,12 @@ final class TypeRules {
             case MASK_GE -> uniform(type.isVector() && type.lane().isFloat(), "floating-point vectors");
             case UMIN, UMAX -> uniform(type.isVector() && type.lane().isInteger(), "integer vectors");
             case LOAD -> operands(type, Type.PTR);
+            case INTRINSIC -> {
+                Intrinsic intrinsic = Intrinsic.of(instruction.immediate());
+                operands(intrinsic.result(), intrinsic.operands().toArray(new Type[0]));
+            }
             case EXTRA_RESULT -> checkExtraResult();
+            case ASM_OUTPUT -> checkAssemblyOutput();
             default -> uniform(type.lane().isInteger(), "integers");
         }
     }
@@ -207,6 +210,7 @@ final class TypeRules {
             case PREFETCH -> operands(Type.VOID, Type.PTR, Type.I32);
             case STACK_RESTORE -> operands(Type.VOID, Type.PTR);
             case CALL -> checkCall();
+            case ASM -> checkAssembly();
             case VA_START -> {
                 require(instruction.block().function().signature().isVariadic(), "needs a function with '...'");
                 operands(Type.VOID, Type.PTR);
@@ -219,6 +223,35 @@ final class TypeRules {
             }
             default -> result(Type.VOID);
         }
+    }
+
+    private void checkAssembly() {
+        if (!(instruction.detail() instanceof InlineAssembly assembly)) throw problem("needs a template");
+        result(Type.I32);
+        int index = 0;
+        for (InlineAssembly.Operand operand : assembly.operands()) {
+            if (operand.isMemory() && index < instruction.operandCount()) operand(index, Type.PTR);
+            if (!operand.isOutput()) index++;
+            require(operand.output() != Type.I128, "cannot give an i128");
+        }
+        operandCount(index);
+        for (Value value : instruction.operands()) require(value.type() != Type.I128, "cannot take an i128");
+        for (Use use : instruction.result().uses()) {
+            require(use.user().op() == Op.ASM_OUTPUT, "has a result that only 'asm_output' may read");
+        }
+    }
+
+    private void checkAssemblyOutput() {
+        Instruction source = instruction.operand(0).definedBy(Op.ASM);
+        int number = instruction.immediate();
+        require(
+                source != null
+                        && source.block().equals(instruction.block())
+                        && source.detail() instanceof InlineAssembly assembly
+                        && number >= 0
+                        && number < assembly.operands().size()
+                        && assembly.operands().get(number).output() == type,
+                "must name an output of type " + type + ", of an 'asm' in the same block");
     }
 
     private void checkCall() {

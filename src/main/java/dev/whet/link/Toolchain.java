@@ -127,6 +127,19 @@ public final class Toolchain {
         run("the system's 'cc'", List.of(), arguments, messages);
     }
 
+    /// The object that a text of assembly makes.
+    public byte[] assemble(String assembly, OutputStream messages) throws IOException {
+        Path folder = Files.createTempDirectory(Path.of(System.getenv().getOrDefault("TMPDIR", "/tmp")), "whet-");
+        List<Path> made = List.of(folder, folder.resolve("unit.s"), folder.resolve("unit.o"));
+        for (Path path : made) path.toFile().deleteOnExit();
+        try {
+            assemble(Files.writeString(made.get(1), assembly), made.get(2), messages);
+            return Files.readAllBytes(made.get(2));
+        } finally {
+            for (Path path : made.reversed()) Files.deleteIfExists(path);
+        }
+    }
+
     /// The arguments that hand a file to the linker itself, so that `cc` never compiles it, whatever its name.
     public static List<String> linkerInput(Path file) {
         return List.of("-Xlinker", fileArgument(file));

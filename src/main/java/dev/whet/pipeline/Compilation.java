@@ -17,6 +17,7 @@ import dev.whet.ir.Module;
 import dev.whet.ir.text.IrPrinter;
 import dev.whet.lang.Listing;
 import dev.whet.link.ElfWriter;
+import dev.whet.link.Toolchain;
 import dev.whet.opt.Pass;
 import dev.whet.source.CompileException;
 import dev.whet.source.Diagnostic;
@@ -24,8 +25,11 @@ import dev.whet.source.Diagnostics;
 import dev.whet.source.Location;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,11 +89,27 @@ public final class Compilation {
     public byte[] object() {
         return produce(() -> {
             Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
-            Module module = generate((function, _) -> code.put(function, target.encode(function)));
+            Map<Function, FunctionAssembly> text = new ConcurrentHashMap<>();
+            Module module = generate((function, _) -> {
+                if (function.module().needsAssembler()) text.put(function, target.assembly(function));
+                else code.put(function, target.encode(function));
+            });
+            if (module.needsAssembler()) return runner.step("object", () -> assemble(layOut(module, text)));
             return runner.step(
                     "object",
                     () -> ElfWriter.write(ObjectLayout.layOut(module, code, DebugSections.forObject(module, code))));
         });
+    }
+
+    private byte[] assemble(String assembly) {
+        var printed = new ByteArrayOutputStream();
+        try {
+            return Toolchain.require().assemble(assembly, printed);
+        } catch (IOException failure) {
+            throw new CompileException(Sources.NONE, "cannot run the assembler: " + failure.getMessage());
+        } finally {
+            if (printed.size() > 0) messages.accept(printed.toString(StandardCharsets.UTF_8));
+        }
     }
 
     /// Text for the GNU assembler.
@@ -234,6 +254,10 @@ public final class Compilation {
     private String generateAssembly() {
         Map<Function, FunctionAssembly> code = new ConcurrentHashMap<>();
         Module module = generate((function, _) -> code.put(function, target.assembly(function)));
+        return layOut(module, code);
+    }
+
+    private static String layOut(Module module, Map<Function, FunctionAssembly> code) {
         return AssemblyLayout.layOut(module, code, DebugSections.forAssembly(module));
     }
 

@@ -7,6 +7,7 @@ import dev.whet.ir.Address;
 import dev.whet.ir.Alias;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
+import dev.whet.ir.InlineAssembly;
 import dev.whet.ir.Label;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
@@ -37,6 +38,7 @@ public final class AssemblyLayout {
         for (int i = 0; info != null && i < info.files().size(); i++) {
             layout.directive(".file", (i + 1) + " " + string(info.files().get(i)));
         }
+        for (InlineAssembly assembly : module.assembly()) layout.out.append(attributed(assembly.template(), assembly));
         for (Symbol symbol : module.symbols()) {
             if (!Sections.isEmitted(symbol)) layout.binding(symbol);
             else if (symbol instanceof Function function) layout.function(function, requireNonNull(code.get(function)));
@@ -50,6 +52,12 @@ public final class AssemblyLayout {
         layout.out.append('\n');
         layout.directive(".section", ".note.GNU-stack,\"\",@progbits");
         return layout.out.toString();
+    }
+
+    /// A user's text between line markers, so that the assembler's messages about it name the place of `source`.
+    public static String attributed(String text, InlineAssembly source) {
+        if (source.line() == 0) return "\t" + text + "\n";
+        return "# " + source.line() + " " + string(source.file()) + " 1\n\t" + text + "\n# 0 \"\" 2\n";
     }
 
     /// Spells the name of a symbol or a label, in quotes if the assembler could take it for anything else.

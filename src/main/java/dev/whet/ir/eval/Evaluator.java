@@ -2,6 +2,7 @@ package dev.whet.ir.eval;
 
 import dev.whet.ir.Constant;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Intrinsic;
 import dev.whet.ir.Module.Rounding;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
@@ -36,6 +37,7 @@ public final class Evaluator {
             case EXTRACT_LANE -> Lanes.get(left, immediate);
             case INSERT_LANE -> Lanes.with(left, immediate, right);
             case SHUFFLE -> Lanes.shuffle(left, operands[1], right);
+            case INTRINSIC -> Intrinsic.of(immediate).isFoldable() ? Intrinsics.evaluate(immediate, left, right) : null;
             default ->
                 left.type().isVector()
                         ? laneByLane(op, resultType, rounding, left, right)

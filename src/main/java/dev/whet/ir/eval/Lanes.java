@@ -1,8 +1,12 @@
 package dev.whet.ir.eval;
 
 import dev.whet.ir.Constant;
+import dev.whet.ir.Instruction;
+import dev.whet.ir.Op;
 import dev.whet.ir.Shuffles;
 import dev.whet.ir.Type;
+import dev.whet.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /// Takes vector constants apart and puts them together.
 public final class Lanes {
@@ -36,8 +40,21 @@ public final class Lanes {
         return Constant.ofBits(first.type(), result.low(), result.high());
     }
 
+    public static Constant splat(Type type, long integer) {
+        return splat(type, Constant.of(type.lane(), integer));
+    }
+
     public static Constant splat(Type type, Constant lane) {
         long half = lane.unsigned() * Long.divideUnsigned(-1L, lane.type().mask());
         return Constant.ofBits(type, half, half);
+    }
+
+    /// The scalar that every lane of a vector is known to hold, if there is one.
+    public static @Nullable Value uniform(Value vector) {
+        Instruction splat = vector.definedBy(Op.SPLAT);
+        if (splat != null) return splat.operand(0);
+        if (!(vector instanceof Constant all)) return null;
+        Constant first = get(all, 0);
+        return all.equals(splat(all.type(), first)) ? first : null;
     }
 }

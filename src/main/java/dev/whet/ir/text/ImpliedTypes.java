@@ -33,7 +33,7 @@ final class ImpliedTypes {
             case BRANCH, SWITCH -> Type.I32;
             case RETURN -> at(function.signature().results(), index);
             case CONCAT -> stated.half();
-            case EXTRACT_LANE, LOW_HALF, HIGH_HALF, EXTRA_RESULT, MACHINE -> null;
+            case EXTRACT_LANE, LOW_HALF, HIGH_HALF, INTRINSIC, EXTRA_RESULT, ASM, ASM_OUTPUT, MACHINE -> null;
             default -> stated == Type.VOID ? null : stated;
         };
     }

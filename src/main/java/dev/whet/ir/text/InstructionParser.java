@@ -9,6 +9,7 @@ import dev.whet.ir.Edge;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Intrinsic;
 import dev.whet.ir.Local;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -81,6 +82,14 @@ final class InstructionParser {
         in.endLine();
     }
 
+    private int intrinsic() {
+        Intrinsic intrinsic = in.acceptKeyword(Intrinsic.values());
+        if (intrinsic == null) throw in.expected("the name of an intrinsic");
+        int control = intrinsic.hasControl() ? in.takeArgument() : 0;
+        if (!intrinsic.allowsControl(control)) throw in.error("'" + intrinsic + "' has no predicate " + control);
+        return intrinsic.immediate(control);
+    }
+
     private void operation(Instruction instruction) {
         Op op = instruction.op();
         if (!instruction.hasResult() && (op.isPure() || op == Op.PHI || op == Op.LOAD)) {
@@ -92,6 +101,11 @@ final class InstructionParser {
             return;
         }
         if (op == Op.VA_ARG && in.at("{")) instruction.setDetail(SignatureSyntax.parseAggregate(in));
+        if (op == Op.INTRINSIC) instruction.setImmediate(intrinsic());
+        if (op == Op.ASM) {
+            instruction.setDetail(AssemblySyntax.parse(in));
+            function.module().requireAssembler();
+        }
         operands(instruction, stated);
         if (op.isComparison() && instruction.operand(0).type() != stated) {
             throw new CompileException(
@@ -144,6 +158,9 @@ final class InstructionParser {
         Op op = instruction.op();
         if (op == Op.EXTRACT_LANE || op == Op.INSERT_LANE) {
             in.expect("lane");
+            instruction.setImmediate(in.takeArgument());
+        } else if (op == Op.ASM_OUTPUT) {
+            in.expect("operand");
             instruction.setImmediate(in.takeArgument());
         } else if (op == Op.ALLOCA) {
             in.expect("align");

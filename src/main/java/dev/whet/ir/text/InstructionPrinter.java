@@ -10,7 +10,9 @@ import dev.whet.ir.Detail;
 import dev.whet.ir.Edge;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
+import dev.whet.ir.InlineAssembly;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Intrinsic;
 import dev.whet.ir.Local;
 import dev.whet.ir.Op;
 import dev.whet.ir.Signature;
@@ -52,6 +54,8 @@ public final class InstructionPrinter {
         Type stated = statedType(instruction);
         if (stated != Type.VOID) line.add(stated.toString());
         if (instruction.detail() instanceof Aggregate aggregate) line.add(SignatureSyntax.print(aggregate));
+        if (instruction.detail() instanceof InlineAssembly assembly) line.add(AssemblySyntax.print(assembly));
+        if (instruction.op() == Op.INTRINSIC) line.add(intrinsic(instruction.immediate()));
         if (instruction.isPhi()) {
             line.add(phiOperands(instruction));
             return;
@@ -148,8 +152,9 @@ public final class InstructionPrinter {
     private static void addImmediate(StringJoiner line, Instruction instruction) {
         int immediate = instruction.immediate();
         switch (instruction.op()) {
-            case LOAD, STORE -> {}
+            case LOAD, STORE, INTRINSIC -> {}
             case EXTRACT_LANE, INSERT_LANE -> line.add("lane(" + immediate + ")");
+            case ASM_OUTPUT -> line.add("operand(" + immediate + ")");
             case ALLOCA -> line.add("align(" + Math.max(1, immediate) + ")");
             default -> addProperty(line, "immediate", immediate, 0);
         }
@@ -181,5 +186,10 @@ public final class InstructionPrinter {
 
     private static void addProperty(StringJoiner line, String name, int value, int implied) {
         if (value != implied) line.add(name + "(" + value + ")");
+    }
+
+    private static String intrinsic(int immediate) {
+        Intrinsic intrinsic = Intrinsic.of(immediate);
+        return intrinsic + (intrinsic.hasControl() ? "(" + Intrinsic.controlOf(immediate) + ")" : "");
     }
 }

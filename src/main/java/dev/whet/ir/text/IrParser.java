@@ -104,9 +104,10 @@ public final class IrParser {
             if (in.accept("function")) function();
             else if (in.accept("global")) global();
             else if (in.accept("alias")) alias();
+            else if (in.accept("asm")) module.assembly().add(AssemblySyntax.parse(in));
             else if (in.accept("constructor")) hook(module.constructors());
             else if (in.accept("destructor")) hook(module.destructors());
-            else throw in.expected("'function', 'global', 'alias', 'constructor' or 'destructor'");
+            else throw in.expected("'function', 'global', 'alias', 'asm', 'constructor' or 'destructor'");
             in.endLine();
         }
         for (String name : names) {

@@ -5,6 +5,7 @@ import dev.whet.ir.Alias;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
+import dev.whet.ir.InlineAssembly;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Label;
 import dev.whet.ir.Module;
@@ -44,6 +45,8 @@ public final class IrPrinter {
         }
         flag("shared_library", module.isSharedLibrary());
         out.append('\n');
+        for (InlineAssembly assembly : module.assembly())
+            out.append("asm ").append(AssemblySyntax.print(assembly)).append('\n');
         hooks("constructor", module.constructors());
         hooks("destructor", module.destructors());
         boolean afterBody = true;

@@ -1,5 +1,8 @@
 package dev.whet.opt.global;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.whet.codegen.object.Relocation;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Global;
@@ -15,6 +18,7 @@ final class Bytes {
 
     /// Whether [#extract] can take a `part` out of a `whole`.
     static boolean canExtract(Type whole, Type part) {
+        if (whole.isVector() && part.isVector()) return whole.bytes() == part.bytes();
         return whole == part || (whole.bytes() <= Long.BYTES && part.bytes() <= whole.bytes());
     }
 
@@ -23,11 +27,31 @@ final class Bytes {
         if (whole.type().bytes() == part.bytes()) {
             return builder.bitcast(whole, part);
         }
+        if (whole.type().isVector()) {
+            Value lane = builder.extractLane(builder.bitcast(whole, vectorOf(part)), offset / part.bytes());
+            return builder.bitcast(lane, part);
+        }
         Value bits = toInteger(builder, whole);
         if (offset != 0) {
             bits = builder.binary(Op.LSHR, bits, 8L * offset);
         }
         return builder.bitcast(builder.resize(bits, Type.integer(part.bytes()), false), part);
+    }
+
+    /// A vector with `part` in place of the bytes at `offset`, which is a multiple of its size.
+    static Value insert(Builder builder, Value vector, int offset, Value part) {
+        Type shape = vectorOf(part.type());
+        Value lane = builder.bitcast(part, shape.lane());
+        return builder.bitcast(
+                builder.insertLane(
+                        builder.bitcast(vector, shape),
+                        lane,
+                        offset / part.type().bytes()),
+                vector.type());
+    }
+
+    private static Type vectorOf(Type lane) {
+        return lane == Type.PTR ? Type.I64X2 : requireNonNull(lane.vector());
     }
 
     static Value toInteger(Builder builder, Value value) {

@@ -77,7 +77,10 @@ public final class ReplaceAggregates implements Pass {
         }
         Value source = instruction.operand(1);
         Value value = switch (instruction.op()) {
-            case STORE -> Bytes.extract(builder, source, offset, piece.type());
+            case STORE ->
+                source.type().bytes() < piece.type().bytes()
+                        ? Bytes.insert(builder, piece.variable(), -offset, source)
+                        : Bytes.extract(builder, source, offset, piece.type());
             case MEMSET -> Bytes.repeat((Constant) source, piece.type());
             default -> builder.load(piece.type(), source, offset, Access.ANY).result();
         };

@@ -13,13 +13,14 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Use;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// How one stack slot is used, and the scalar pieces into which it can be cut.
 ///
 /// Every store writes whole pieces, so that none has to be merged into an old value. A load may read part of a piece,
-/// or several.
+/// or several. The exception is a piece that the program uses as an aligned vector, whose lanes are written one by one.
 final class SlotPieces {
     private static final int MAX_SLOT_SIZE = 1024;
     /// A block copy becomes a load or store per piece.
@@ -53,6 +54,8 @@ final class SlotPieces {
     private final List<Touch> touches = new ArrayList<>();
     private final List<Instruction> offsets = new ArrayList<>();
     private final List<Piece> pieces = new ArrayList<>();
+    /// The offsets of the pieces that are vectors with lanes of their own.
+    private final BitSet vectors = new BitSet();
 
     private SlotPieces(Slot slot) {
         this.slot = slot;
@@ -177,8 +180,39 @@ final class SlotPieces {
             cuts[touch.start] |= !isLoad || !insideStore[touch.start];
             cuts[touch.end] |= !isLoad || !insideStore[touch.end];
         }
+        for (Touch touch : touches) {
+            if (!isAlignedVector(touch) || vectors.get(touch.start) || !isUsedInLanes(touch)) continue;
+            vectors.set(touch.start);
+            Arrays.fill(cuts, touch.start + 1, touch.end, false);
+            cuts[touch.start] = true;
+            cuts[touch.end] = true;
+        }
         cuts[slot.size()] = true;
         return cuts;
+    }
+
+    /// Copies of other data are made of vectors too, but promise no alignment.
+    private static boolean isAlignedVector(Touch touch) {
+        return touch.isScalar()
+                && touch.type().isVector()
+                && !touch.type().isWide()
+                && touch.instruction.access().alignment() >= touch.type().bytes()
+                && touch.start % touch.type().bytes() == 0;
+    }
+
+    /// Whether each access to the bytes of a vector covers all of them, or else one lane of some size.
+    private boolean isUsedInLanes(Touch vector) {
+        for (Touch touch : touches) {
+            if (touch.end <= vector.start || touch.start >= vector.end) continue;
+            int size = touch.end - touch.start;
+            boolean fits = touch.isScalar()
+                    ? (size <= Long.BYTES
+                                    || (touch.type().isVector() && !touch.type().isWide()))
+                            && touch.start % size == 0
+                    : touch.start <= vector.start && touch.end >= vector.end;
+            if (!fits) return false;
+        }
+        return true;
     }
 
     private static int nextCut(boolean[] cuts, int after) {
@@ -196,7 +230,7 @@ final class SlotPieces {
         }
         for (Piece piece : under) {
             boolean wide = piece.type().bytes() > Long.BYTES || touch.type().bytes() > Long.BYTES;
-            if (wide && (piece.type() != touch.type() || piece.start != touch.start)) {
+            if (wide && !vectors.get(piece.start) && (piece.type() != touch.type() || piece.start != touch.start)) {
                 return false;
             }
         }

@@ -79,7 +79,10 @@ public final class Simplifier {
         }
         moveConstantRight(instruction);
         Value folded = Folding.fold(instruction, module);
-        return folded == null ? rules.rewrite(instruction) : folded;
+        if (folded != null) return folded;
+        boolean onVector = instruction.operand(0).type().isVector()
+                && instruction.block().function().isSsa();
+        return onVector ? VectorAlgebra.simplify(instruction) : rules.rewrite(instruction);
     }
 
     /// A division by a constant other than zero cannot fail.

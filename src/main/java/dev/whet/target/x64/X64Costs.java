@@ -58,14 +58,14 @@ final class X64Costs implements CostModel {
             case COPY, PHI, IS_CONSTANT, LOW_HALF, TRUNC, BITCAST, OPAQUE, EXTRA_RESULT, BARRIER -> 0;
             case SELECT, SPLAT, EXTRACT_LANE, THREAD_ADDRESS -> 2;
             case MUL -> type == Type.I32X4 && !processor.has(Feature.SSE4_2) ? 8 : 3;
-            case LOAD, FADD, FSUB, FMUL, CLZ, CTZ -> 3;
+            case LOAD, INTRINSIC, FADD, FSUB, FMUL, CLZ, CTZ -> 3;
             case SMULH, UMULH, FCONVERT, SITOF, FTOSI, INSERT_LANE -> 4;
             case UITOF, FTOUI -> 8;
             case POPCOUNT -> processor.has(Feature.POPCNT) ? 1 : 12;
             case FDIV -> 12;
             case FSQRT -> 16;
             case SDIV, UDIV, SREM, UREM -> type.bits() > Integer.SIZE ? 30 : 20;
-            case CALL, MEMCOPY, MEMMOVE, MEMSET, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS, FENCE -> CALL;
+            case CALL, ASM, MEMCOPY, MEMMOVE, MEMSET, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS, FENCE -> CALL;
             default -> 1;
         };
         return type == Type.I128 || type == Type.F80 ? 3 * cost : cost;

@@ -5,6 +5,7 @@ import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Types;
+import dev.whet.lang.c.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /// Assignment, compound assignment, `++` and `--` (C17 6.5.16, 6.5.2.4 and 6.5.3.1).
@@ -53,6 +54,10 @@ public final class Assignments {
     private @Nullable Expr update(
             BinaryOperator operator, Expr.Lvalue target, Expr value, boolean postfix, int position) {
         CType type = target.type().unqualified();
+        if (type instanceof VectorType vector) {
+            Expr operand = Vectors.operand(operator, value, vector);
+            return operand == null ? null : new Expr.Update(operator, target, operand, type, postfix, type, position);
+        }
         CType operationType = Operators.operationType(operator, target, value);
         if (operationType != null) {
             int width = checker.wideBitFields.wrappingWidth(target, value);

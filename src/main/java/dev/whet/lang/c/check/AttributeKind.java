@@ -83,7 +83,7 @@ public enum AttributeKind {
     /// The answer of `__has_attribute`.
     public static boolean isSupported(String spelling) {
         AttributeKind kind = named(spelling);
-        return kind != UNKNOWN && kind != UNSUPPORTED && kind != VECTOR_SIZE;
+        return kind != UNKNOWN && kind != UNSUPPORTED;
     }
 
     /// `name` for `__name__`, which may be written wherever attributes take a word.

@@ -49,7 +49,8 @@ public final class Builtins {
         String stem = name.substring(PREFIX.length());
         return argumentCount(stem) >= 0
                 || IntegerBuiltins.argumentCount(stem) >= 0
-                || FloatingBuiltins.argumentCount(stem) >= 0;
+                || FloatingBuiltins.argumentCount(stem) >= 0
+                || VectorBuiltins.isKnown(stem);
     }
 
     /// The fewest arguments that the general built-in `stem` takes, or -1 if there is no such built-in.
@@ -97,6 +98,7 @@ public final class Builtins {
         try {
             if (!name.startsWith(PREFIX)) return new AtomicBuiltins(call).expand();
             String stem = name.substring(PREFIX.length());
+            if (VectorBuiltins.isKnown(stem)) return new VectorBuiltins(call).expand(stem);
             if (IntegerBuiltins.argumentCount(stem) >= 0) return new IntegerBuiltins(call).expand(stem);
             if (FloatingBuiltins.argumentCount(stem) >= 0) return new FloatingBuiltins(call).expand(stem);
             call.requireArguments(argumentCount(stem), stem.equals("prefetch") || stem.equals("assume_aligned"));

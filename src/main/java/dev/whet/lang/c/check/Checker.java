@@ -2,6 +2,7 @@ package dev.whet.lang.c.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.ir.InlineAssembly;
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Names;
 import dev.whet.lang.c.lex.SymbolPragma;
@@ -18,12 +19,15 @@ import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
+import dev.whet.source.Location;
 import dev.whet.source.Sources;
 import dev.whet.source.Warning;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The state of checking one translation unit, and the parts that share it, each of which covers one area of C.
@@ -39,6 +43,7 @@ public final class Checker {
     public final Operators operators;
     public final Assignments assignments;
     public final Choices choices;
+    public final Vectors vectors = new Vectors(this);
     public final Places places;
     public final Sizes sizes;
     public final Calls calls;
@@ -67,6 +72,9 @@ public final class Checker {
     private List<Variable> locals = new ArrayList<>();
     private @Nullable FunctionBody body;
     private int unnamedStatics;
+    private final List<InlineAssembly> fileAssembly = new ArrayList<>();
+    /// Every word in the unit's inline assembly.
+    private final Set<String> assemblyWords = new HashSet<>();
 
     public Checker(Names names, Diagnostics diagnostics) {
         this.names = names;
@@ -123,11 +131,31 @@ public final class Checker {
     public TranslationUnit finish(List<SymbolPragma> pragmas) {
         for (SymbolPragma pragma : pragmas) symbolAttributes.apply(pragma);
         symbolAttributes.resolveAliases();
+        if (!assemblyWords.isEmpty()) keepSymbolsNamedInAssembly();
         if (!diagnostics.hasTrueErrors()) {
             ControlFlow.check(this, linkages.symbols());
             usage.finishUnit(linkages.symbols());
         }
-        return new TranslationUnit(linkages.finish(), typedefs, typeDefinitions);
+        return new TranslationUnit(linkages.finish(), typedefs, typeDefinitions, fileAssembly);
+    }
+
+    /// gcc keeps these only when it does not optimize, but programs count on that.
+    private void keepSymbolsNamedInAssembly() {
+        for (Symbol symbol : linkages.symbols()) {
+            boolean named = assemblyWords.contains(symbol.symbolName());
+            if (named && symbol.isDefined() && !symbol.has(Symbol.Flag.INLINE)) symbol.set(Symbol.Flag.USED);
+        }
+    }
+
+    /// An `asm` declaration outside any function.
+    public void addFileAssembly(String text, int position) {
+        if (!text.isBlank()) fileAssembly.add(assembly(text, List.of(), position));
+    }
+
+    InlineAssembly assembly(String template, List<String> clobbers, int position) {
+        assemblyWords.addAll(List.of(template.split("\\W+", -1)));
+        Location place = diagnostics.sources().locate(diagnostics.sources().origin(position));
+        return new InlineAssembly(template, List.of(), clobbers, place.file(), place.line());
     }
 
     /// What ends with a block: scopes, and the constructs that govern jumps.

@@ -45,6 +45,7 @@ public final class Choices {
         if (a.isArithmetic() && b.isArithmetic()) return Operators.commonType(first, second);
         if (a.isVoid() || b.isVoid()) return BasicType.VOID;
         if (a.isStruct() && Types.compatibleUnqualified(a, b)) return a;
+        if (Vectors.isAssignable(second, a)) return a;
         if (a.isNullPointer() && b.isPointer()) return b;
         if (a.isPointer() && Conversions.isNullPointerConstant(second)) return a;
         if (b.isPointer() && Conversions.isNullPointerConstant(first)) return b;

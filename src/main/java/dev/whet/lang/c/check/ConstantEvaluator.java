@@ -130,7 +130,7 @@ final class ConstantEvaluator {
     }
 
     private @Nullable ConstantValue convert(Expr operand, CType to) {
-        if (!to.isScalar()) return null;
+        if (!to.isScalar() || operand.type().isVector()) return null;
         if (to.isBool()) {
             Boolean truth = truth(operand);
             return truth == null ? null : integer(truth ? 1 : 0, to);

@@ -3,6 +3,7 @@ package dev.whet.lang.c.check;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Initializer;
 import dev.whet.lang.c.type.Field;
+import dev.whet.lang.c.type.VectorType;
 import dev.whet.source.CompileException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +74,10 @@ final class Contents {
 
     Initializer finish(long size) {
         if (image != null) return image.toInitializer(size);
-        if (entries.size() >= COPY_THRESHOLD && end <= 16L * entries.size() && !checker.diagnostics.hasErrors()) {
+        if (entries.size() >= COPY_THRESHOLD
+                && size > VectorType.REGISTER_SIZE
+                && end <= 16L * entries.size()
+                && !checker.diagnostics.hasErrors()) {
             var constants = new StaticImage();
             if (constants.storeAll(0, entries) && !constants.hasRelocations()) return constants.toInitializer(size);
         }

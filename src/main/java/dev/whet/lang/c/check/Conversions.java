@@ -146,6 +146,7 @@ public final class Conversions {
         }
         if (to.isPointer() && isNullPointerConstant(value)) return convert(value, to);
         if (to.isStruct() && Types.compatibleUnqualified(from, to)) return value;
+        if (Vectors.isAssignable(value, to)) return convert(value, to);
         return checker.error(position, "cannot " + use.action, from, to);
     }
 
@@ -217,6 +218,7 @@ public final class Conversions {
     }
 
     private static boolean isCastable(CType a, CType b) {
+        if (a.isVector()) return (b.isVector() || (b.isInteger() && !b.isBool())) && a.size() == b.size();
         return a.isPointer() ? b.isPointer() || b.isInteger() : a.isArithmetic() && b.isArithmetic();
     }
 

@@ -5,7 +5,6 @@ import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
-import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.QualifiedType;
 import dev.whet.lang.c.type.StructType;
@@ -146,11 +145,7 @@ public final class DeclaredTypes {
         if (attributes.has(AttributeKind.MAY_ALIAS)) result = result.qualified(CType.MAY_ALIAS);
         Attributes.Attribute vector = attributes.find(AttributeKind.VECTOR_SIZE);
         if (vector == null) return result;
-        long size = vector.number();
-        if (size <= 0 || size > Short.MAX_VALUE || Long.bitCount(size) != 1) {
-            return checker.typeError(vector.position(), "a vector's size must be a small power of two");
-        }
-        return new OpaqueType(result + " __attribute__((vector_size(" + size + ")))", size, (int) Math.min(size, 16));
+        return checker.vectors.typeOf(result, vector.number(), vector.position());
     }
 
     CType withMode(CType type, Attributes.Attribute mode) {

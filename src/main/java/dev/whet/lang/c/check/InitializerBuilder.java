@@ -121,6 +121,7 @@ public final class InitializerBuilder {
             checker.error(position, "'%s' must be initialized by a list in braces", part);
         } else if (part.isScalar()
                 || outermost
+                || (part.isVector() && expression.type().isVector())
                 || (part.isStruct() && Types.compatibleUnqualified(part, expression.type()))) {
             Expr given = checker.conversions.value(expression);
             Expr converted = checker.conversions.assignable(given, part, Conversions.Use.INITIALIZATION);

@@ -5,6 +5,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /// A place in the list of one object's direct parts, as an initializer goes through them.
@@ -28,8 +29,10 @@ final class InitializerLevel {
         this.offset = offset;
         this.braced = braced;
         struct = !whole && type.unqualified() instanceof StructType members ? members : null;
-        element = whole ? null : type.elementType();
+        VectorType vector = !whole && type.unqualified() instanceof VectorType lanes ? lanes : null;
+        element = whole ? null : vector != null ? vector.lane() : type.elementType();
         if (struct != null) count = struct.fields().size();
+        else if (vector != null) count = vector.lanes();
         else if (element != null && type.isComplete()) count = ((ArrayType) type.unqualified()).length();
         else count = element != null || type.isInvalid() ? Long.MAX_VALUE : 1;
         skipPadding();

@@ -27,11 +27,13 @@ public final class Operators {
 
     public Expr plus(Expr operand, int position) {
         Expr value = value(operand);
+        if (value.type().isVector()) return value;
         return value.type().isArithmetic() ? Conversions.promote(value) : mismatch("+", value, position);
     }
 
     public Expr negate(Expr operand, int position) {
         Expr value = Conversions.promote(value(operand));
+        if (value.type().isVector()) return new Expr.Negate(value, value.type(), position);
         if (!value.type().isArithmetic()) return mismatch("-", value, position);
         return wrapLike(value, negated(value, position));
     }
@@ -49,6 +51,7 @@ public final class Operators {
     public Expr complement(Expr operand, int position) {
         Expr value = Conversions.promote(value(operand));
         CType type = value.type();
+        if (Vectors.hasIntegerLanes(type)) return new Expr.Complement(value, type, position);
         if (!type.isInteger() && !type.isComplex()) return mismatch("~", value, position);
         return wrapLike(value, new Expr.Complement(value, type, position));
     }
@@ -74,6 +77,7 @@ public final class Operators {
     public Expr binary(BinaryOperator operator, Expr leftOperand, Expr rightOperand, int position) {
         Expr left = value(leftOperand);
         Expr right = value(rightOperand);
+        if (Vectors.isEither(left, right)) return checker.vectors.binary(operator, left, right, position);
         CType type = operationType(operator, left, right);
         if (type != null) {
             warnOfDivisionByZero(operator, type, right, position);
@@ -160,6 +164,7 @@ public final class Operators {
     public Expr compare(Relation relation, Expr leftOperand, Expr rightOperand, int position) {
         Expr left = value(leftOperand);
         Expr right = value(rightOperand);
+        if (Vectors.isEither(left, right)) return checker.vectors.compare(relation, left, right, position);
         CType type = comparisonType(relation, left, right, position);
         if (type == null) return mismatch(relation.toString(), left, right, position);
         int width = checker.wideBitFields.wrappingWidth(left, right);

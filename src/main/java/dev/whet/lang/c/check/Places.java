@@ -11,6 +11,7 @@ import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.VectorType;
 import dev.whet.source.Diagnostic;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -87,7 +88,16 @@ public final class Places {
         return checker.reject(pointer, position, "'*' needs a pointer, not '%s'", pointer.type());
     }
 
+    /// A vector is indexed as an array of its lanes would be. A lane of a value is a value.
+    private Expr lane(Expr base, VectorType vector, Expr subscript, int position) {
+        Expr.Lvalue place = base instanceof Expr.Lvalue object ? object : checker.synthesis.objectHolding(base, vector);
+        CType lane = vector.lane().qualified(base.type().qualifiers() & ~CType.ATOMIC);
+        Expr element = subscript(address(place, new PointerType(lane), position), subscript, position);
+        return base instanceof Expr.Lvalue ? element : checker.conversions.value(element);
+    }
+
     public Expr subscript(Expr base, Expr subscript, int position) {
+        if (base.type().unqualified() instanceof VectorType vector) return lane(base, vector, subscript, position);
         Expr left = indexable(base);
         Expr right = indexable(subscript);
         boolean swapped = !left.type().isPointer() && right.type().isPointer();

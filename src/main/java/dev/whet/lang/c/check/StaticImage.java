@@ -3,7 +3,9 @@ package dev.whet.lang.c.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Constant;
+import dev.whet.ir.Op;
 import dev.whet.ir.Type;
+import dev.whet.lang.c.tree.Builtin;
 import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Initializer;
@@ -12,6 +14,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Field;
+import dev.whet.lang.c.type.VectorType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,6 +66,7 @@ final class StaticImage {
     /// Stores a value, and returns whether it is a constant.
     boolean store(long offset, @Nullable Field bitField, Expr value) {
         if (value.type().isStruct()) return storeAggregate(offset, value);
+        if (value.type() instanceof VectorType vector) return storeVector(offset, value, vector);
         ConstantValue constant = ConstantEvaluator.initialValue(value);
         if (constant instanceof ConstantValue.Scalar(Constant number)) {
             if (bitField != null) writeBits((int) offset, bitField, number);
@@ -74,6 +78,37 @@ final class StaticImage {
             relocate(offset, address);
         } else {
             return false;
+        }
+        return true;
+    }
+
+    /// gcc folds casts of vectors, and their arithmetic.
+    private boolean storeVector(long offset, Expr value, VectorType type) {
+        if (value instanceof Expr.Load) return storeAggregate(offset, value);
+        if (value instanceof Expr.Convert cast) return store(offset, null, cast.operand());
+        List<Expr> operands = switch (value) {
+            case Expr.Binary binary -> List.of(binary.left(), binary.right());
+            case Expr.Negate negation -> List.of(negation.operand());
+            case Expr.Complement complement -> List.of(complement.operand());
+            case Expr.BuiltinCall call when call.builtin() == Builtin.SPLAT -> call.arguments();
+            default -> List.of();
+        };
+        var left = new StaticImage();
+        var right = new StaticImage();
+        if (operands.isEmpty() || !left.store(0, null, operands.getFirst())) return false;
+        if (operands.size() > 1 && !right.store(0, null, operands.getLast())) return false;
+        if (left.hasRelocations() || right.hasRelocations()) return false;
+        BasicType lane = type.lane();
+        for (int at = 0; at < type.size(); at += (int) lane.size()) {
+            Constant x = left.number(at, lane);
+            Constant result = switch (value) {
+                case Expr.Binary binary -> Arithmetic.binary(binary.operator(), lane, x, right.number(at, lane));
+                case Expr.Negate _ -> Arithmetic.negate(x);
+                case Expr.Complement _ -> Arithmetic.apply(Op.NOT, x.type(), x);
+                default -> left.number(0, lane);
+            };
+            if (result == null) return false;
+            write(offset + at, result);
         }
         return true;
     }

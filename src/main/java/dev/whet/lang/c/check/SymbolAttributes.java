@@ -38,6 +38,7 @@ final class SymbolAttributes {
         if (visibility != null && symbol.visibility() == null && symbol.linkage() == Symbol.Linkage.EXTERNAL) {
             setVisibility(symbol, visibility, declarator.position());
         }
+        if (label != null && automatic) nameRegister((Variable) symbol, label);
         Attributes attributes = specifiers.attributesWith(declarator);
         if (attributes.isEmpty()) return;
         for (Attributes.Attribute attribute : attributes.list()) {
@@ -110,6 +111,12 @@ final class SymbolAttributes {
         symbol.setSymbolName(target);
         symbol.setLinkage(Symbol.Linkage.EXTERNAL);
         symbol.set(Symbol.Flag.WEAK);
+    }
+
+    private void nameRegister(Variable variable, String name) {
+        if (name.matches("%?[re]?sp"))
+            checker.error(variable.position(), "a variable in the stack pointer is not supported");
+        else if (variable.has(Symbol.Flag.REGISTER)) variable.setRegisterName(name);
     }
 
     private void applyOptions(Symbol symbol, Attributes.Attribute attribute) {

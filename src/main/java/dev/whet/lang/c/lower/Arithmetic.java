@@ -17,9 +17,9 @@ final class Arithmetic {
     private final Emitter code;
     private final boolean wrapv;
 
-    Arithmetic(Emitter code, LoweringOptions options) {
+    Arithmetic(Emitter code, boolean wrapv) {
         this.code = code;
-        this.wrapv = options.wrapv();
+        this.wrapv = wrapv;
     }
 
     Value binary(BinaryOperator operator, Value left, Value right, CType type) {

@@ -45,7 +45,7 @@ final class Assignments {
         if (target.type().has(CType.ATOMIC)) return updateAtomically(update, (InMemory) target, operand);
         Value old = function.memory.load(target);
         if (update.postfix() && isUsed) {
-            old = update.type().isComplex() ? code.copyToTemporary(old, update.type()) : code.snapshot(old);
+            old = IrTypes.isAggregate(update.type()) ? code.copyToTemporary(old, update.type()) : code.snapshot(old);
         }
         Value stored = function.memory.store(target, compute(update, old, operand));
         return update.postfix() ? old : stored;
@@ -93,7 +93,24 @@ final class Assignments {
         }
     }
 
+    /// A vector in a register, from entries that each give one lane or else the whole.
+    private Value gather(Type type, Initializer initializer) {
+        Value vector = Constant.zero(type);
+        Type lane = type.lane();
+        for (Initializer.Entry entry : initializer.entries()) {
+            Value value = function.expressions.value(((Initializer.Store) entry).value());
+            vector = value.type() == type
+                    ? value
+                    : function.vectorValues.with(vector, (int) entry.offset() / lane.bytes(), value);
+        }
+        return vector;
+    }
+
     private void initializeRegister(Register register, Initializer initializer) {
+        if (register.type().isVector()) {
+            function.code.assign(register, gather(register.type(), initializer));
+            return;
+        }
         Value value = initializer.entries().isEmpty()
                 ? Constant.zero(register.type())
                 : function.expressions.value(

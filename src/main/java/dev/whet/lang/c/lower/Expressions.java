@@ -7,6 +7,7 @@ import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Relation;
 import dev.whet.lang.c.type.CType;
+import dev.whet.lang.c.type.VectorType;
 
 /// Lowers expressions to values.
 ///
@@ -81,12 +82,14 @@ final class Expressions {
 
     /// Converts between any two scalar types.
     Value convert(Value value, CType from, CType to) {
+        if (from.isVector() || to.isVector()) return function.vectorValues.reinterpret(value, from, to);
         return from.isComplex() || to.isComplex()
                 ? function.complex.convert(value, from, to)
                 : function.arithmetic.convert(value, from, to);
     }
 
     Value apply(BinaryOperator operator, Value left, CType leftType, Value right, CType rightType) {
+        if (leftType instanceof VectorType vector) return function.vectors.binary(operator, left, right, vector);
         return leftType.isComplex() || rightType.isComplex()
                 ? function.complex.binary(operator, left, leftType, right, rightType)
                 : function.arithmetic.binary(operator, left, right, leftType);
@@ -126,6 +129,8 @@ final class Expressions {
         CType type = comparison.left().type();
         Value left = value(comparison.left());
         Value right = operand(comparison.right(), comparison);
+        if (type instanceof VectorType vector)
+            return function.vectors.compare(comparison.relation(), left, right, vector);
         return type.isComplex()
                 ? function.complex.compare(
                         comparison.relation(),
@@ -144,12 +149,14 @@ final class Expressions {
     private Value negate(Expr.Negate negation) {
         Value value = operand(negation.operand(), negation);
         CType type = negation.type();
+        if (type instanceof VectorType vector) return function.vectors.negate(value, vector);
         return type.isComplex() ? function.complex.negate(value, type) : function.arithmetic.negate(value, type);
     }
 
     private Value complement(Expr.Complement complement) {
         Value value = operand(complement.operand(), complement);
         CType type = complement.type();
+        if (type instanceof VectorType vector) return function.vectors.complement(value, vector);
         return type.isComplex() ? function.complex.conjugate(value, type) : function.code.unary(Op.NOT, value);
     }
 

@@ -32,6 +32,8 @@ final class FunctionLowering {
     final ComplexArithmetic complex;
     final Memory memory;
     final SlotPool sharedSlots;
+    final VectorValues vectorValues;
+    final VectorArithmetic vectors;
     final Places places = new Places(this);
     final Expressions expressions = new Expressions(this);
     final Conditions conditions = new Conditions(this);
@@ -69,10 +71,12 @@ final class FunctionLowering {
         code = new Emitter(function);
         if (unit != null) code.description = unit.describe(source, function);
         keepsVariablesInMemory = returnsTwice || isSteppable();
-        arithmetic = new Arithmetic(code, options);
+        arithmetic = new Arithmetic(code, options.wrapv());
         memory = new Memory(code, options);
         sharedSlots = new SlotPool(code, options);
         complex = new ComplexArithmetic(code, arithmetic);
+        vectorValues = new VectorValues(code, memory);
+        vectors = new VectorArithmetic(code, vectorValues);
         statements = new Statements(this, definition.labels().size());
     }
 

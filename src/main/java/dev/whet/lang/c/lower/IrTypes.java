@@ -1,5 +1,7 @@
 package dev.whet.lang.c.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Aggregate;
 import dev.whet.ir.Signature;
 import dev.whet.ir.Signature.Parameter;
@@ -15,6 +17,7 @@ import dev.whet.lang.c.type.FunctionType;
 import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.VectorType;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import java.util.ArrayList;
@@ -31,15 +34,23 @@ final class IrTypes {
 
     private IrTypes() {}
 
-    /// Whether values of the type are kept in memory: structures, unions, complex numbers and arrays.
+    /// Whether values of the type are kept in memory: structures, unions, complex numbers, arrays and odd vectors.
     static boolean isAggregate(CType type) {
-        return type.basic() == null && !type.isPointer();
+        return type.basic() == null && !type.isPointer() && !fillsVectorRegister(type);
+    }
+
+    private static boolean fillsVectorRegister(CType type) {
+        return type.unqualified() instanceof VectorType vector && vector.fillsRegister();
     }
 
     /// The type of the IR value that stands for a C value; for an aggregate, that is its address.
     static Type of(CType type) {
         BasicType basic = type.basic();
-        if (basic == null) return Type.PTR;
+        if (basic == null) {
+            return type.unqualified() instanceof VectorType vector && vector.fillsRegister()
+                    ? requireNonNull(of(vector.lane()).vector())
+                    : Type.PTR;
+        }
         return switch (basic) {
             case VOID -> Type.VOID;
             case FLOAT -> Type.F32;
@@ -125,11 +136,22 @@ final class IrTypes {
             }
             case ArrayType array -> flattenElements(array.element(), type.size(), offset, fields);
             case ComplexType complex -> flattenElements(complex.part(), type.size(), offset, fields);
+            case VectorType vector -> flattenVector(vector, (int) offset, fields);
             case OpaqueType opaque ->
                 throw new CompileException(
                         Sources.NONE, "passing a structure that holds " + opaque + " is not supported");
             default -> fields.add(new Aggregate.Field((int) offset, of(type)));
         }
+    }
+
+    /// gcc passes a vector of 8 or 16 bytes in an SSE register and a smaller one as an integer, but a lone floating
+    /// lane
+    /// in memory, which a misaligned field stands for.
+    private static void flattenVector(VectorType vector, int offset, List<Aggregate.Field> fields) {
+        int size = (int) vector.size();
+        if (vector.lanes() == 1 && vector.lane().isFloating()) fields.add(new Aggregate.Field(offset + 1, Type.I16));
+        else if (size < Long.BYTES) fields.add(new Aggregate.Field(offset, Type.integer(size)));
+        else fields.add(new Aggregate.Field(offset, size == Long.BYTES ? Type.F64 : Type.I64X2));
     }
 
     /// In gcc, an array of no integers still makes an integer of the eight bytes that it stands in the middle of.

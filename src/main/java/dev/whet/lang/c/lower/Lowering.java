@@ -53,6 +53,7 @@ public final class Lowering {
     }
 
     private void run(TranslationUnit unit) {
+        module.assembly().addAll(unit.assembly());
         for (var symbol : unit.symbols()) {
             if (symbol.isRoot()) need(symbols.lower(symbol));
         }

@@ -92,11 +92,12 @@ final class Memory {
     }
 
     /// The type tag is that of the IR type. So signed and unsigned types share one, as C17 6.5p7 demands, and so do all
-    /// pointers, as real programs demand. Single bytes may belong to anything.
+    /// pointers, as real programs demand. Single bytes, and vectors, may belong to anything.
     private Access access(Type type, InMemory place) {
         int alignment = Math.min(place.alignment(), type.alignment());
         boolean typed = strictAliasing
                 && type != Type.I8
+                && !type.isVector()
                 && place.member() != InMemory.PUNNED
                 && !place.type().has(CType.MAY_ALIAS | CType.ATOMIC);
         return new Access(alignment, typed ? type.ordinal() : 0, typed ? place.member() : 0, place.scope());

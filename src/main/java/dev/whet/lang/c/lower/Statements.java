@@ -101,6 +101,7 @@ final class Statements {
             case Stmt.ComputedGoto jump -> lowerComputedGoto(jump);
             case Stmt.DeclareVariableArray declaration -> declareVariableArray(declaration);
             case Stmt.Barrier barrier -> lowerBarrier(barrier);
+            case Stmt.Asm asm -> lowerAsm(asm);
             case Stmt.Unsupported unsupported -> code.refuse(unsupported.feature(), unsupported.position());
         }
     }
@@ -248,6 +249,18 @@ final class Statements {
         for (Expr output : barrier.outputs()) {
             Place place = function.places.of((Expr.Lvalue) output);
             function.memory.store(place, code.builder.unary(Op.OPAQUE, function.memory.load(place)));
+        }
+    }
+
+    private void lowerAsm(Stmt.Asm asm) {
+        Value way = new AsmLowering(function, asm).lower();
+        for (int i = 0; i < asm.jumps().size(); i++) {
+            Block taken = code.newBlock();
+            Block next = code.newBlock();
+            code.branch(code.binary(Op.EQ, way, i + 1L), taken, next);
+            code.enter(taken);
+            lower(asm.jumps().get(i));
+            code.enter(next);
         }
     }
 

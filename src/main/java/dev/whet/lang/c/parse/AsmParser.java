@@ -6,7 +6,7 @@ import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Stmt;
 
-/// GNU `asm`: labels on declarations, and statements, of which only those without instructions can be compiled.
+/// GNU `asm`: labels on declarations, declarations outside functions, and statements.
 final class AsmParser {
     private final Parser parser;
     private final TokenCursor tokens;
@@ -29,26 +29,28 @@ final class AsmParser {
 
     void fileScopeAsm() {
         int position = tokens.position();
-        if (!simpleAsm().isBlank()) checker.error(position, "inline assembly is not supported");
+        checker.addFileAssembly(simpleAsm(), position);
         tokens.expectSemicolon("'asm'");
     }
 
     Stmt asmStatement() {
         int position = tokens.advance().position();
+        boolean isVolatile = false;
         while (tokens.at(TokenKind.VOLATILE) || tokens.at(TokenKind.INLINE) || tokens.at(TokenKind.GOTO)) {
+            isVolatile |= tokens.at(TokenKind.VOLATILE);
             tokens.advance();
         }
         tokens.expect(TokenKind.LEFT_PAREN);
-        var statement = new AsmStatement(checker, checker.strings.text(tokens.stringLiterals()), position);
-        // An `asm` with no operands at all is taken to clobber memory.
-        if (tokens.at(TokenKind.RIGHT_PAREN)) statement.addClobber("memory");
+        String template = checker.strings.text(tokens.stringLiterals());
+        boolean isBasic = tokens.at(TokenKind.RIGHT_PAREN);
+        var statement = new AsmStatement(checker, template, isVolatile, position);
         if (atNextSection()) operands(statement, true);
         if (atNextSection()) operands(statement, false);
         if (atNextSection()) clobbers(statement);
-        if (atNextSection()) gotoLabels();
+        if (atNextSection()) gotoLabels(statement);
         tokens.expect(TokenKind.RIGHT_PAREN);
         tokens.expectSemicolon("'asm'");
-        return statement.finish();
+        return isBasic ? AsmStatement.basic(checker, template, position) : statement.finish();
     }
 
     /// Passes a colon, and tells whether anything is listed after it.
@@ -58,14 +60,14 @@ final class AsmParser {
 
     private void operands(AsmStatement statement, boolean outputs) {
         do {
+            String name = null;
             if (tokens.accept(TokenKind.LEFT_BRACKET)) {
-                tokens.expectIdentifier("an operand's name");
+                name = tokens.expectIdentifier("an operand's name").spelling();
                 tokens.expect(TokenKind.RIGHT_BRACKET);
             }
             String constraint = checker.strings.text(tokens.stringLiterals());
             Expr operand = parser.expressions.parenthesized();
-            if (outputs) statement.addOutput(constraint, operand);
-            else statement.addInput(constraint, operand);
+            statement.addOperand(name, constraint, operand, outputs);
         } while (tokens.accept(TokenKind.COMMA));
     }
 
@@ -75,10 +77,9 @@ final class AsmParser {
         } while (tokens.accept(TokenKind.COMMA));
     }
 
-    /// With no instructions there is no jump, so the labels do not matter.
-    private void gotoLabels() {
+    private void gotoLabels(AsmStatement statement) {
         do {
-            tokens.expectIdentifier("a label's name");
+            statement.addLabel(tokens.expectIdentifier("a label's name"));
         } while (tokens.accept(TokenKind.COMMA));
     }
 }

@@ -26,6 +26,8 @@ final class BuiltinParser {
         return switch (name.spelling()) {
             case "__builtin_va_arg" -> vaArg(position);
             case "__builtin_offsetof" -> offsetof(position);
+            case "__builtin_convertvector" -> convertVector(false, position);
+            case "__builtin_sse_convert_low" -> convertVector(true, position);
             case "__builtin_types_compatible_p" -> typesCompatible(position);
             default -> checker.builtins.call(name.spelling(), parser.expressions.argumentList(), position);
         };
@@ -64,5 +66,14 @@ final class BuiltinParser {
         CType second = parser.declarators.typeName();
         tokens.expect(TokenKind.RIGHT_PAREN);
         return new Expr.IntegerConstant(Types.compatibleUnqualified(first, second) ? 1 : 0, BasicType.INT, position);
+    }
+
+    private Expr convertVector(boolean lowLanes, int position) {
+        tokens.expect(TokenKind.LEFT_PAREN);
+        Expr vector = parser.expressions.assignmentExpression();
+        tokens.expect(TokenKind.COMMA);
+        CType type = parser.declarators.typeName();
+        tokens.expect(TokenKind.RIGHT_PAREN);
+        return checker.vectors.convertLanes(vector, type, lowLanes, position);
     }
 }

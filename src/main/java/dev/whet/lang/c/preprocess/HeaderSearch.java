@@ -41,7 +41,7 @@ final class HeaderSearch {
             "stddef.h",
             "stdint.h",
             "stdnoreturn.h",
-            "tgmath.h");
+            "tgmath.h", "cpuid.h", "mm_malloc.h", "mmintrin.h", "xmmintrin.h", "emmintrin.h", "immintrin.h", "x86intrin.h");
 
     private static final List<String> SYSTEM_DIRECTORIES =
             List.of("/usr/local/include/", "/usr/include/x86_64-linux-gnu/", "/usr/include/");

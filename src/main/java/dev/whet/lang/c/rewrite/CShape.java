@@ -84,6 +84,8 @@ public final class CShape implements TreeShape<CNode> {
             case Stmt.For s -> present(s.condition(), s.step(), s.body());
             case Stmt.Return s -> present(s.value());
             case Stmt.Barrier s -> joined(s.inputs(), s.outputs());
+            case Stmt.Asm s ->
+                joined(s.operands().stream().map(Stmt.AsmOperand::expression).toList(), s.jumps());
         };
     }
 
@@ -188,6 +190,13 @@ public final class CShape implements TreeShape<CNode> {
                         next.expressions(s.outputs().size()),
                         s.clobbersMemory(),
                         at);
+            case Stmt.Asm s ->
+                new Stmt.Asm(
+                        s.text(),
+                        next.operands(s.operands()),
+                        next.statements(s.jumps().size()),
+                        s.isVolatile(),
+                        at);
         };
     }
 
@@ -217,6 +226,10 @@ public final class CShape implements TreeShape<CNode> {
             case Stmt.LabelMark s -> s.label();
             case Stmt.Goto s -> s.label();
             case Stmt.Barrier s -> s.clobbersMemory();
+            case Stmt.Asm s ->
+                List.of(
+                        s.text(),
+                        s.operands().stream().map(Stmt.AsmOperand::constraint).toList());
             case Stmt.Unsupported s -> s.feature();
             default -> null;
         };

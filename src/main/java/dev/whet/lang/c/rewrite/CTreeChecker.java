@@ -84,6 +84,7 @@ public final class CTreeChecker {
             case Expr.Member _, Expr.ComplexPart _, Expr.Load _, Expr.AddressOf _, Expr.Assign _, Expr.Update _ ->
                 index == 0;
             case Stmt.Barrier barrier -> index >= barrier.inputs().size();
+            case Stmt.Asm asm -> asm.operands().get(index).isOutput();
             default -> false;
         };
     }
@@ -122,7 +123,7 @@ public final class CTreeChecker {
                 type.isFloating()
                         ? "'~' needs an integer"
                         : either(arithmetic("~", type), expect(e.operand(), type, "the operand of '~'"));
-            case Expr.Compare e -> either(truth(e), comparison(e));
+            case Expr.Compare e -> either(type.isVector() ? null : truth(e), comparison(e));
             case Expr.Not e -> either(truth(e), condition(e.condition()));
             case Expr.Logical e -> either(truth(e), either(condition(e.left()), condition(e.right())));
             case Expr.Conditional e ->
@@ -191,6 +192,7 @@ public final class CTreeChecker {
 
     private static boolean isConvertible(CType from, CType to) {
         if (to.isVoid()) return true;
+        if (from.isVector() || to.isVector()) return from.size() == to.size();
         if (from.isPointer() || to.isPointer())
             return (from.isPointer() || from.isInteger()) && (to.isPointer() || to.isInteger());
         return from.isArithmetic() && to.isArithmetic();
@@ -201,7 +203,7 @@ public final class CTreeChecker {
     }
 
     private static @Nullable String arithmetic(Object operator, CType type) {
-        return isPromoted(type) ? null : "'" + operator + "' cannot work in type '" + type + "'";
+        return isPromoted(type) || type.isVector() ? null : "'" + operator + "' cannot work in type '" + type + "'";
     }
 
     private static @Nullable String truth(Expr test) {

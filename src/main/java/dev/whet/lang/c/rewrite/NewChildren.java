@@ -39,6 +39,13 @@ final class NewChildren {
         return expressions;
     }
 
+    List<Stmt.AsmOperand> operands(List<Stmt.AsmOperand> old) {
+        List<Stmt.AsmOperand> operands = new ArrayList<>(old);
+        operands.replaceAll(each ->
+                new Stmt.AsmOperand(each.constraint(), each.isOutput() ? place() : value(), each.isReadWrite()));
+        return operands;
+    }
+
     Stmt statement() {
         CNode child = children.next();
         return child == null ? new Stmt.Block(List.of(), parent.position()) : as(Stmt.class, child, "a statement");

@@ -44,6 +44,26 @@ public enum Builtin {
     FLOATING_ABSOLUTE,
     /// `(real, imaginary)`: the complex value with these parts.
     MAKE_COMPLEX,
+
+    /// `(x)`: the vector with `x` in every lane.
+    SPLAT,
+    /// `(vector)`: converts each lane. Between two `double`s and four lanes, the lower two count and the rest are 0.
+    CONVERT_LANES,
+    /// `(a, b, indices)`: lanes of `a` and then `b`, chosen modulo their number by a vector of the same shape.
+    SHUFFLE,
+    /// `(a, indices)`: as [#SHUFFLE], from one vector.
+    PERMUTE,
+    /// `(a, b, index...)`: lanes of `a` and then `b`, chosen by [Expr.IntegerConstant]s.
+    SELECT_LANES,
+    /// `(a, b)`: in each lane of two vectors of 16 bytes, `a < b ? a : b`.
+    MINIMUM,
+    /// `(a, b)`: in each lane, `a > b ? a : b`.
+    MAXIMUM,
+    /// `(vector)`: the square root of each lane of a floating vector of 16 bytes.
+    SQUARE_ROOT,
+    /// `(immediate, vector...)`: the IR's `intrinsic` with that [Expr.IntegerConstant] as its immediate.
+    INTRINSIC,
+
     /// `(pointer, order)`. In all atomic operations `pointer` points to an unsigned integer if there is one
     /// of the size, values and results have that type, and `order` is an [Expr.IntegerConstant] from 0 (relaxed)
     /// to 5 (sequentially consistent).

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /// else an expression is a *value*, whose type is unqualified and is `void`, a scalar, or a complete structure or
 /// union. A `condition` is as in [Stmt]. `sizeof`, `_Generic`, enumerators and parentheses are resolved away; `a[i]`
 /// is `*(a + i)` and `p->m` is `(*p).m`. One node may occur in several places.
+///
+/// A GNU vector is a value too. [Negate], [Complement], [Binary], [Update] and [Compare] work lane by lane on operands
+/// of one vector type, and the last gives a vector of masks. A [Convert] to or from a vector keeps the bits.
 public sealed interface Expr extends CNode {
     CType type();
 

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.tree;
 
+import dev.whet.ir.InlineAssembly;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,28 @@ public sealed interface Stmt extends CNode {
     /// @param outputs scalar lvalues that keep their values, although the optimizer should assume otherwise
     /// @param clobbersMemory whether memory accesses must not move across it
     record Barrier(List<Expr> inputs, List<Expr> outputs, boolean clobbersMemory, int position) implements Stmt {}
+
+    /// An `asm` statement for the assembler.
+    ///
+    /// @param text all but the operands
+    /// @param jumps the [Goto] that each of the template's labels stands for
+    record Asm(InlineAssembly text, List<AsmOperand> operands, List<Stmt> jumps, boolean isVolatile, int position)
+            implements Stmt {}
+
+    /// One operand of an [Asm].
+    ///
+    /// @param constraint as in [InlineAssembly.Operand]
+    /// @param expression an lvalue for an output, the address of an operand in memory, or else a value
+    record AsmOperand(String constraint, Expr expression, boolean isReadWrite) {
+        public boolean isOutput() {
+            return constraint.startsWith("=");
+        }
+
+        /// The number of the output whose place this input shares, or -1.
+        public int tiedOutput() {
+            return constraint.matches("\\d+") ? Integer.parseInt(constraint) : -1;
+        }
+    }
 
     /// Something that Whet cannot compile. It is an error, "`feature` is not supported", if its function is emitted.
     record Unsupported(String feature, int position) implements Stmt {}

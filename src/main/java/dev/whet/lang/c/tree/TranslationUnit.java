@@ -1,5 +1,6 @@
 package dev.whet.lang.c.tree;
 
+import dev.whet.ir.InlineAssembly;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Typedef;
 import java.util.List;
@@ -12,6 +13,11 @@ import java.util.Map;
 ///     without linkage (static locals, string literals, file-scope compound literals) are found only by being mentioned
 /// @param typedefs those at file scope
 /// @param typeDefinitions where each structure, union and enumeration is defined, in order
-public record TranslationUnit(List<Symbol> symbols, List<Typedef> typedefs, Map<CType, Integer> typeDefinitions) {
-    public static final TranslationUnit EMPTY = new TranslationUnit(List.of(), List.of(), Map.of());
+/// @param assembly the `asm` declarations outside functions
+public record TranslationUnit(
+        List<Symbol> symbols,
+        List<Typedef> typedefs,
+        Map<CType, Integer> typeDefinitions,
+        List<InlineAssembly> assembly) {
+    public static final TranslationUnit EMPTY = new TranslationUnit(List.of(), List.of(), Map.of(), List.of());
 }

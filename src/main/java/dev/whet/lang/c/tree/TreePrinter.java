@@ -125,6 +125,10 @@ public final class TreePrinter {
                 barrier.outputs().forEach(this::operand);
                 barrier.inputs().forEach(this::operand);
             }
+            case Stmt.Asm asm -> {
+                line("asm " + asm.text().template().replace("\n", "\\n"));
+                for (Stmt.AsmOperand each : asm.operands()) operand(each.expression());
+            }
             case Stmt.Unsupported unsupported -> line("unsupported: " + unsupported.feature());
         }
     }

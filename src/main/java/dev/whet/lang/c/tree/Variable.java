@@ -27,6 +27,7 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
     private @Nullable Initializer initializer;
     private @Nullable Expr cleanup;
     private @Nullable ConstantValue knownValue;
+    private @Nullable String registerName;
 
     public Variable(String name, CType type, Linkage linkage, Storage storage, int position) {
         super(name, type, linkage, position);
@@ -122,5 +123,14 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
     public void noteAssignment(@Nullable Expr value) {
         soleValue = assigned ? null : value;
         assigned = true;
+    }
+
+    /// The register that an automatic variable's `asm` label puts it in, when it is an operand of an `asm` statement.
+    public @Nullable String registerName() {
+        return registerName;
+    }
+
+    public void setRegisterName(String registerName) {
+        this.registerName = registerName;
     }
 }

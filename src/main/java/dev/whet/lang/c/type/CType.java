@@ -10,6 +10,7 @@ public sealed interface CType
         permits BasicType,
                 EnumType,
                 ComplexType,
+                VectorType,
                 PointerType,
                 ArrayType,
                 VariableArrayType,
@@ -104,6 +105,10 @@ public sealed interface CType
 
     default boolean isComplex() {
         return unqualified() instanceof ComplexType;
+    }
+
+    default boolean isVector() {
+        return unqualified() instanceof VectorType;
     }
 
     default boolean isReal() {

@@ -25,6 +25,9 @@ public interface Assembler {
     /// From now on gives SSE instructions their VEX form, as 256-bit code needs.
     void preferVex();
 
+    /// Adds lines of inline assembly, which only a printer can take.
+    void verbatim(String lines);
+
     /// Jumps to a place if the condition holds, or always if there is none.
     void jump(@Nullable Condition condition, int place);
 

@@ -236,4 +236,9 @@ public final class BinaryAssembler implements Assembler {
             }
         }
     }
+
+    @Override
+    public void verbatim(String lines) {
+        throw new IllegalStateException("inline assembly needs the system assembler");
+    }
 }

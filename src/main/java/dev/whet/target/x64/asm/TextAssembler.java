@@ -175,4 +175,16 @@ public final class TextAssembler implements Assembler {
                 .append(symbol(name))
                 .append(":\n");
     }
+
+    @Override
+    public void verbatim(String lines) {
+        text.append(lines);
+    }
+
+    /// How an operand in memory is written.
+    public static String spell(Operand memory) {
+        var printer = new TextAssembler("");
+        printer.operand(memory, Long.BYTES);
+        return printer.text.toString();
+    }
 }

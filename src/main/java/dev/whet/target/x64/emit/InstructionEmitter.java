@@ -15,6 +15,7 @@ import dev.whet.target.x64.asm.Operand.Immediate;
 import dev.whet.target.x64.asm.Operand.InRegister;
 import dev.whet.target.x64.asm.Operand.Linked;
 import dev.whet.target.x64.asm.Operand.ThreadWord;
+import dev.whet.target.x64.isa.InlineCode;
 import dev.whet.target.x64.isa.Mode;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
@@ -29,6 +30,7 @@ final class InstructionEmitter {
     private final MoveEmitter moves;
     private final FrameEmitter frame;
     private final Assembler out;
+    private int inlineCount;
 
     InstructionEmitter(Function function, Operands operands, FrameEmitter frame, Assembler out) {
         this.operands = operands;
@@ -40,9 +42,14 @@ final class InstructionEmitter {
     void emit(Instruction instruction) {
         if (instruction.opcode() instanceof X64 opcode) real(instruction, opcode);
         else if (instruction.opcode() instanceof Pseudo opcode) pseudo(instruction, opcode);
+        else if (instruction.opcode() instanceof InlineCode code) inline(instruction, code);
         else if (instruction.op() == Op.COPY) moves.emit(instruction.result(), instruction.operand(0));
         else if (instruction.op() == Op.TRAP) out.instruction(X64.UD2, Type.VOID);
         else throw new IllegalStateException(instruction + " was not selected");
+    }
+
+    private void inline(Instruction instruction, InlineCode code) {
+        new AsmEmitter(instruction, code, operands, inlineCount++).emit(out);
     }
 
     private void real(Instruction instruction, X64 opcode) {

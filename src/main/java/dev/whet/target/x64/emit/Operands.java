@@ -20,6 +20,7 @@ import dev.whet.target.x64.isa.Mode;
 import dev.whet.target.x64.isa.Reg;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Turns the values of allocated code into an assembler's operands, and keeps the pool of literals that some need.
 final class Operands {
@@ -42,15 +43,22 @@ final class Operands {
         Value value = instruction.operand(position);
         if (position != mode.memory()) return of(value);
 
-        int displacement = instruction.immediate();
+        Reg index = mode.scale() == 0 ? null : registerOf(instruction.operand(instruction.operandCount() - 1));
+        return memoryAt(value, index, mode.scale(), instruction.immediate());
+    }
+
+    Operand memoryAt(Value base, int displacement) {
+        return memoryAt(base, null, 0, displacement);
+    }
+
+    private Operand memoryAt(Value value, @Nullable Reg index, int scale, int displacement) {
         if (value instanceof Address address) {
             return Linked.near(address.symbol().name(), (int) address.offset() + displacement);
         }
-        Reg index = mode.scale() == 0 ? null : registerOf(instruction.operand(instruction.operandCount() - 1));
         if (value instanceof Slot slot) {
-            return new Memory(frame.baseOf(slot), index, mode.scale(), frame.offsetOf(slot) + displacement);
+            return new Memory(frame.baseOf(slot), index, scale, frame.offsetOf(slot) + displacement);
         }
-        return new Memory(value instanceof Register ? registerOf(value) : null, index, mode.scale(), displacement);
+        return new Memory(value instanceof Register ? registerOf(value) : null, index, scale, displacement);
     }
 
     /// A register, a spill slot or a constant.

@@ -2,11 +2,13 @@ package dev.whet.target.x64.frame;
 
 import dev.whet.codegen.Allocation;
 import dev.whet.ir.Block;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Register;
 import dev.whet.ir.Slot;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.InlineCode;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
 import java.util.ArrayList;
@@ -32,6 +34,11 @@ final class FrameNeeds {
             if (!isNeededBy(instruction)) continue;
             needed = true;
             calls |= isCall(instruction);
+            if (instruction.opcode() instanceof InlineCode code) {
+                calleeSaved |= (code.clobberedEarly() | code.written()) & Reg.CALLEE_SAVED;
+                // It may push or call, which would overwrite the red zone.
+                calls |= instruction.has(Flag.VOLATILE);
+            }
             if (instruction.hasResult()) record(instruction.result());
             for (int i = 0; i < instruction.operandCount(); i++) {
                 record(instruction.operand(i));
@@ -51,6 +58,7 @@ final class FrameNeeds {
     }
 
     boolean isNeededBy(Instruction instruction) {
+        if (instruction.opcode() instanceof InlineCode) return true;
         if (isCall(instruction) || (instruction.hasResult() && isNeededBy(instruction.result()))) return true;
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (isNeededBy(instruction.operand(i))) return true;

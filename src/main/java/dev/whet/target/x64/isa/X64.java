@@ -26,6 +26,7 @@ import static dev.whet.target.x64.isa.X64.Trait.LANES;
 import static dev.whet.target.x64.isa.X64.Trait.MAP_38;
 import static dev.whet.target.x64.isa.X64.Trait.MAP_3A;
 import static dev.whet.target.x64.isa.X64.Trait.MERGES;
+import static dev.whet.target.x64.isa.X64.Trait.REGISTERS_ONLY;
 import static dev.whet.target.x64.isa.X64.Trait.SIZED;
 import static dev.whet.target.x64.isa.X64.Trait.VEX;
 
@@ -194,6 +195,70 @@ public enum X64 implements X64Opcode {
     SHUFPS("shufps", UPDATE, REG_RM, 0x0FC6, 0, 0),
     PINSRW("pinsrw", UPDATE, REG_RM, 0x66_0FC4, 0, 0),
 
+    // The rest of SSE2, for intrinsics and shuffles.
+    PADDSB("paddsb", COMMUTE, REG_RM, 0x66_0FEC, 0, 0),
+    PADDSW("paddsw", COMMUTE, REG_RM, 0x66_0FED, 0, 0),
+    PADDUSB("paddusb", COMMUTE, REG_RM, 0x66_0FDC, 0, 0),
+    PADDUSW("paddusw", COMMUTE, REG_RM, 0x66_0FDD, 0, 0),
+    PAVGB("pavgb", COMMUTE, REG_RM, 0x66_0FE0, 0, 0),
+    PAVGW("pavgw", COMMUTE, REG_RM, 0x66_0FE3, 0, 0),
+    PMULHW("pmulhw", COMMUTE, REG_RM, 0x66_0FE5, 0, 0),
+    PMULHUW("pmulhuw", COMMUTE, REG_RM, 0x66_0FE4, 0, 0),
+    PMADDWD("pmaddwd", COMMUTE, REG_RM, 0x66_0FF5, 0, 0),
+    PSADBW("psadbw", COMMUTE, REG_RM, 0x66_0FF6, 0, 0),
+    PSUBSB("psubsb", UPDATE, REG_RM, 0x66_0FE8, 0, 0),
+    PSUBSW("psubsw", UPDATE, REG_RM, 0x66_0FE9, 0, 0),
+    PSUBUSB("psubusb", UPDATE, REG_RM, 0x66_0FD8, 0, 0),
+    PSUBUSW("psubusw", UPDATE, REG_RM, 0x66_0FD9, 0, 0),
+    PACKSSWB("packsswb", UPDATE, REG_RM, 0x66_0F63, 0, 0),
+    PANDN("pandn", UPDATE, REG_RM, 0x66_0FDF, 0, 0),
+    PSLLW_BY_VECTOR("psllw", UPDATE, REG_RM, 0x66_0FF1, 0, 0),
+    PSLLD_BY_VECTOR("pslld", UPDATE, REG_RM, 0x66_0FF2, 0, 0),
+    PSLLQ_BY_VECTOR("psllq", UPDATE, REG_RM, 0x66_0FF3, 0, 0),
+    PSRLW_BY_VECTOR("psrlw", UPDATE, REG_RM, 0x66_0FD1, 0, 0),
+    PSRLD_BY_VECTOR("psrld", UPDATE, REG_RM, 0x66_0FD2, 0, 0),
+    PSRLQ_BY_VECTOR("psrlq", UPDATE, REG_RM, 0x66_0FD3, 0, 0),
+    PSRAW_BY_VECTOR("psraw", UPDATE, REG_RM, 0x66_0FE1, 0, 0),
+    PSRAD_BY_VECTOR("psrad", UPDATE, REG_RM, 0x66_0FE2, 0, 0),
+    PSRLDQ("psrldq", UPDATE, RM, 0x66_0F73, 3, 0),
+    PSLLDQ("pslldq", UPDATE, RM, 0x66_0F73, 7, 0),
+    PSHUFHW("pshufhw", DEFINE, REG_RM, 0xF3_0F70, 0, 0),
+    MOVQ_LOW("movq", DEFINE, REG_RM, 0xF3_0F7E, 0, 0),
+    UNPCKLPS("unpcklps", UPDATE, REG_RM, 0x0F14, 0, 0),
+    UNPCKHPS("unpckhps", UPDATE, REG_RM, 0x0F15, 0, 0),
+    PMOVMSKB("pmovmskb", DEFINE, REG_RM, 0x66_0FD7, 0, REGISTERS_ONLY),
+    MOVMSKPD("movmskpd", DEFINE, REG_RM, 0x66_0F50, 0, REGISTERS_ONLY),
+    PEXTRW("pextrw", DEFINE, REG_RM, 0x66_0FC5, 0, REGISTERS_ONLY),
+    MOVMSKPS("movmskps", DEFINE, REG_RM, 0x0F50, 0, REGISTERS_ONLY),
+    RCPPS("rcpps", DEFINE, REG_RM, 0x0F53, 0, 0),
+    RSQRTPS("rsqrtps", DEFINE, REG_RM, 0x0F52, 0, 0),
+    CVTPS2DQ("cvtps2dq", DEFINE, REG_RM, 0x66_0F5B, 0, 0),
+    CVTPD2DQ("cvtpd2dq", DEFINE, REG_RM, 0xF2_0FE6, 0, HALF_RESULT),
+    CVTSS2SI("cvtss2si", DEFINE, REG_RM, 0xF3_0F2D, 0, 0),
+    CVTSD2SI("cvtsd2si", DEFINE, REG_RM, 0xF2_0F2D, 0, 0),
+
+    // These change the lowest lane of a vector and keep the others.
+    MOVSS_MERGE("movss", UPDATE, REG_RM, 0xF3_0F10, 0, REGISTERS_ONLY),
+    MOVSD_MERGE("movsd", UPDATE, REG_RM, 0xF2_0F10, 0, REGISTERS_ONLY),
+    ADDSS("addss", UPDATE, REG_RM, 0xF3_0F58, 0, 0),
+    SUBSS("subss", UPDATE, REG_RM, 0xF3_0F5C, 0, 0),
+    MULSS("mulss", UPDATE, REG_RM, 0xF3_0F59, 0, 0),
+    DIVSS("divss", UPDATE, REG_RM, 0xF3_0F5E, 0, 0),
+    MINSS("minss", UPDATE, REG_RM, 0xF3_0F5D, 0, 0),
+    MAXSS("maxss", UPDATE, REG_RM, 0xF3_0F5F, 0, 0),
+    SQRTSS("sqrtss", UPDATE, REG_RM, 0xF3_0F51, 0, 0),
+    RSQRTSS("rsqrtss", UPDATE, REG_RM, 0xF3_0F52, 0, 0),
+    RCPSS("rcpss", UPDATE, REG_RM, 0xF3_0F53, 0, 0),
+    CMPSS("cmpss", UPDATE, REG_RM, 0xF3_0FC2, 0, 0),
+    ADDSD("addsd", UPDATE, REG_RM, 0xF2_0F58, 0, 0),
+    SUBSD("subsd", UPDATE, REG_RM, 0xF2_0F5C, 0, 0),
+    MULSD("mulsd", UPDATE, REG_RM, 0xF2_0F59, 0, 0),
+    DIVSD("divsd", UPDATE, REG_RM, 0xF2_0F5E, 0, 0),
+    MINSD("minsd", UPDATE, REG_RM, 0xF2_0F5D, 0, 0),
+    MAXSD("maxsd", UPDATE, REG_RM, 0xF2_0F5F, 0, 0),
+    SQRTSD("sqrtsd", UPDATE, REG_RM, 0xF2_0F51, 0, 0),
+    CMPSD("cmpsd", UPDATE, REG_RM, 0xF2_0FC2, 0, 0),
+
     // Beyond the baseline: bits, SSE4, AVX2, and a product added to, or less, or taken from, the first operand.
     POPCNT("popcnt", DEFINE, REG_RM, 0xF3_0FB8, 0, SIZED | FLAGS),
     LZCNT("lzcnt", DEFINE, REG_RM, 0xF3_0FBD, 0, SIZED | FLAGS),
@@ -261,6 +326,8 @@ public enum X64 implements X64Opcode {
         static final int FLAGS = 1 << 3;
         /// Keeps the upper lanes of its destination, and so waits for whatever wrote that last.
         static final int MERGES = 1 << 4;
+        /// Has no form that reads memory, or one that does something else.
+        static final int REGISTERS_ONLY = 1 << 5;
 
         /// The byte 38 or 3A follows the opcode's 0F.
         static final int MAP_38 = 1 << 16;
@@ -370,6 +437,10 @@ public enum X64 implements X64Opcode {
         return (traits & LANES) != 0;
     }
 
+    public boolean takesOnlyRegisters() {
+        return (traits & REGISTERS_ONLY) != 0;
+    }
+
     public boolean mergesIntoDestination() {
         return (traits & MERGES) != 0;
     }
@@ -406,7 +477,7 @@ public enum X64 implements X64Opcode {
         if (format == SHIFT) constraints.fix(1, Reg.RCX.number());
         // With the same register on both sides, there is nothing else to wait for.
         if (this == BSR || this == TZCNT || this == LZCNT || this == POPCNT || this == FSQRT) constraints.prefer(0);
-        if (mode.hasMemory()) return;
+        if (mode.hasMemory() || takesOnlyRegisters()) return;
         if (shape == COMMUTE) constraints.commute(0, 1);
         allowSlots(instruction, mode, constraints);
     }

@@ -36,6 +36,7 @@ public final class Legalize implements Pass {
 
     @Override
     public void run(Function function, PassContext context) {
+        ExpandVectors.run(function, context.costs());
         alignSlots(function);
         List<Instruction> selects = new ArrayList<>();
         for (Block block : function.blocks()) {

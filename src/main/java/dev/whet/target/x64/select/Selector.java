@@ -66,7 +66,7 @@ final class Selector {
     /// Whether the instruction will be selected along with the one before it.
     private static boolean goesWith(@Nullable Instruction previous, Instruction instruction) {
         return switch (instruction.op()) {
-            case EXTRA_RESULT -> true;
+            case EXTRA_RESULT, ASM_OUTPUT -> true;
             case RETURN -> ControlSelector.isTailCall(previous) && !isDead(requireNonNull(previous));
             default -> previous != null && IntegerSelector.yieldsBoth(previous, instruction) && !isDead(previous);
         };
@@ -88,6 +88,7 @@ final class Selector {
             }
             case PREFETCH -> memory.prefetch(instruction);
             case BARRIER -> markStatement();
+            case ASM -> new AsmSelector(code, x87, instruction).select();
             case STACK_RESTORE ->
                 code.perform(Pseudo.WRITE_STACK_POINTER, Type.I64, code.register(instruction.operand(0)));
             case CALL -> control.call(instruction);
@@ -117,6 +118,7 @@ final class Selector {
             case BITCAST -> reinterpret(instruction.operand(0), type);
             case SELECT -> type.isFloat() ? floats.select(instruction) : conditions.select(instruction);
             case SPLAT, EXTRACT_LANE, INSERT_LANE, SHUFFLE -> vectors.select(instruction);
+            case INTRINSIC -> new IntrinsicSelector(code).select(instruction);
             default -> arithmetic(instruction);
         };
     }

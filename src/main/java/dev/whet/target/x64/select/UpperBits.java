@@ -28,7 +28,7 @@ final class UpperBits {
             // A copy that widens was an extension with zeros.
             case COPY -> definition.operand(0).type().bits() < value.type().bits();
             case TRUNC -> fitsIn(definition.operand(0), value.type());
-            case BITCAST, OPAQUE, CALL, EXTRA_RESULT, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> false;
+            case BITCAST, OPAQUE, ASM_OUTPUT, CALL, EXTRA_RESULT, ATOMIC_ADD, ATOMIC_SWAP, ATOMIC_CAS -> false;
             default -> value.type() == Type.I32;
         };
     }

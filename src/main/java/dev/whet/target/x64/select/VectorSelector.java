@@ -8,8 +8,13 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.ir.eval.Lanes;
 import dev.whet.target.x64.isa.Feature;
+import dev.whet.target.x64.isa.Shape;
 import dev.whet.target.x64.isa.X64;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Selects SSE2 arithmetic on vectors of integers, and the moves into and out of any vector's lanes.
@@ -33,9 +38,9 @@ final class VectorSelector {
             case ADD -> binary(byLane(type, X64.PADDB, X64.PADDW, X64.PADDD, X64.PADDQ), first, instruction.operand(1));
             case SUB -> binary(subtraction(type), first, instruction.operand(1));
             case NEG -> binary(subtraction(type), Constant.zero(type), first);
-            case AND -> binary(X64.PAND, first, instruction.operand(1));
-            case OR -> binary(X64.POR, first, instruction.operand(1));
-            case XOR -> binary(X64.PXOR, first, instruction.operand(1));
+            case AND -> and(first, instruction.operand(1));
+            case OR -> binary(holdsFloats(first) ? X64.ORPS : X64.POR, first, instruction.operand(1));
+            case XOR -> binary(holdsFloats(first) ? X64.XORPS : X64.PXOR, first, instruction.operand(1));
             case NOT -> binary(X64.PXOR, first, Constant.ofBits(type, -1, -1));
             case MUL -> multiply(instruction);
             case SHL, LSHR, ASHR -> shift(instruction);
@@ -45,7 +50,7 @@ final class VectorSelector {
             case SEXT, ZEXT -> new WideSelector(code).select(instruction);
             case SPLAT -> splat(first, type);
             case EXTRACT_LANE -> extract(first, instruction.immediate());
-            case INSERT_LANE -> insert(first, instruction.operand(1), instruction.immediate());
+            case INSERT_LANE -> insert(instruction);
             default -> throw Selection.unsupported(instruction);
         };
     }
@@ -80,7 +85,23 @@ final class VectorSelector {
         return byLane(type, X64.PSUBB, X64.PSUBW, X64.PSUBD, X64.PSUBQ);
     }
 
+    private Register and(Value left, Value right) {
+        Instruction not = code.sole(left, Op.NOT);
+        Value other = not == null ? left : right;
+        if (not == null) not = code.sole(right, Op.NOT);
+        if (not == null) return binary(holdsFloats(left) ? X64.ANDPS : X64.PAND, left, right);
+        return binary(holdsFloats(other) ? X64.ANDNPS : X64.PANDN, not.operand(0), other);
+    }
+
+    /// Moving a value between the integer and the floating-point units costs a cycle.
+    private static boolean holdsFloats(Value bits) {
+        Instruction cast = bits.definedBy(Op.BITCAST);
+        return cast != null && cast.operand(0).type().lane().isFloat();
+    }
+
     private Register binary(X64 opcode, Value left, Value right) {
+        boolean swap = opcode.shape() == Shape.COMMUTE && code.isInMemory(left) && !code.isInMemory(right);
+        if (swap) return binary(opcode, right, left);
         return code.compute(opcode, left.type(), code.register(left), code.registerOrMemory(right));
     }
 
@@ -108,22 +129,11 @@ final class VectorSelector {
             case I64X2 -> shift.op() == Op.SHL ? X64.PSLLQ : shift.op() == Op.LSHR ? X64.PSRLQ : null;
             default -> null;
         };
-        Constant count = uniformLane(shift.operand(1));
-        if (opcode == null || count == null) throw Selection.unsupported(shift);
+
+        if (opcode == null || !(Lanes.uniform(shift.operand(1)) instanceof Constant count))
+            throw Selection.unsupported(shift);
         long places = count.low() & (Selection.wide(type.lane()).bits() - 1);
         return code.compute(opcode, type, code.register(shift.operand(0)), immediate(places));
-    }
-
-    /// The constant that every lane holds, if there is one.
-    private static @Nullable Constant uniformLane(Value vector) {
-        Instruction splat = vector.definedBy(Op.SPLAT);
-        if (splat != null) return splat.operand(0) instanceof Constant lane ? lane : null;
-        Type lane = vector.type().lane();
-        return vector instanceof Constant all
-                        && all.low() == all.high()
-                        && all.low() == Long.rotateLeft(all.low(), lane.bits())
-                ? Constant.of(lane, all.low())
-                : null;
     }
 
     private Value splat(Value scalar, Type type) {
@@ -157,6 +167,7 @@ final class VectorSelector {
         int offset = lane * scalar.bytes();
         int word = offset / Integer.BYTES;
         Input source = code.register(vector);
+        if (scalar == Type.I16 && lane > 0) return code.compute(X64.PEXTRW, Type.I32, source, immediate(lane));
         if (word > 0) source = shuffle(source, word | (word | 1) << 2, vector.type());
         if (scalar.isFloat()) return source.value();
         Register bits = fromVector(source, Selection.wide(scalar));
@@ -164,8 +175,64 @@ final class VectorSelector {
         return shift == 0 ? bits : code.compute(X64.SHR, Type.I32, Input.of(bits), immediate(shift));
     }
 
+    /// A chain of insertions that leaves no lane unknown builds its vector afresh.
+    private Value insert(Instruction last) {
+        Type type = last.type();
+        @Nullable Value[] known = new Value[type.lanes()];
+        Value base = last.result();
+        Instruction link = last;
+        for (int i = 0; link != null && i < known.length; i++) {
+            if (known[link.immediate()] == null) known[link.immediate()] = link.operand(1);
+            base = link.operand(0);
+            link = code.sole(base, Op.INSERT_LANE);
+        }
+        List<Value> lanes = new ArrayList<>();
+        for (int i = 0; i < known.length; i++) {
+            Value lane = known[i] == null && base instanceof Constant constant ? Lanes.get(constant, i) : known[i];
+            if (lane == null) return insert(last.operand(0), last.operand(1), last.immediate());
+            lanes.add(lane);
+        }
+        Value first = lanes.getFirst();
+        if (Collections.frequency(lanes, first) == lanes.size()) return splat(first, type);
+        boolean zerosAbove =
+                Collections.frequency(lanes.subList(1, lanes.size()), Constant.zero(type.lane())) == lanes.size() - 1;
+        if (zerosAbove && type.lanes() <= 4) return zeroExtended(first, type);
+        return type == Type.I16X8 ? insert(last.operand(0), last.operand(1), last.immediate()) : gather(lanes, type);
+    }
+
+    private Register zeroExtended(Value scalar, Type type) {
+        boolean single = scalar.type().bytes() == Float.BYTES;
+        Instruction load = code.foldableLoad(scalar);
+        if (load != null)
+            return code.computeAs(
+                    type, single ? X64.MOVSS : X64.MOVSD, single ? Type.F32 : Type.F64, code.memory(load));
+        if (!scalar.type().isFloat()) return toVector(scalar, type);
+        return single
+                ? insert(Constant.zero(type), scalar, 0)
+                : code.compute(X64.MOVQ_LOW, type, code.register(scalar));
+    }
+
+    /// A vector that starts with these lanes, made by interleaving its two halves.
+    private Value gather(List<Value> lanes, Type type) {
+        Constant known = Constant.zero(type);
+        int count = 0;
+        while (count < lanes.size() && lanes.get(count) instanceof Constant lane)
+            known = Lanes.with(known, count++, lane);
+        if (count == lanes.size()) return known;
+        if (lanes.size() == 1) return inFirstLane(lanes.getFirst(), type).value();
+        int half = lanes.size() / 2;
+        Input low = code.register(gather(lanes.subList(0, half), type));
+        Input high = code.register(gather(lanes.subList(half, lanes.size()), type));
+        Type unit = Type.integer(half * type.lane().bytes());
+        return code.compute(byLane(unit, X64.PUNPCKLBW, X64.PUNPCKLWD, X64.PUNPCKLDQ, X64.PUNPCKLQDQ), type, low, high);
+    }
+
     private Register insert(Value vector, Value scalar, int lane) {
         Type type = vector.type();
+        if (lane == 0 && type.lanes() <= 4) {
+            X64 merge = type.lanes() == 4 ? X64.MOVSS_MERGE : X64.MOVSD_MERGE;
+            return code.compute(merge, type, code.register(vector), inFirstLane(scalar, type));
+        }
         if (type == Type.I16X8) {
             return code.compute(X64.PINSRW, type, code.register(vector), code.register(scalar), immediate(lane));
         }

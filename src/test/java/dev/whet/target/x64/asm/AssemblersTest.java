@@ -144,6 +144,7 @@ class AssemblersTest {
     private static boolean hasWideForm(X64 opcode, Type type) {
         return type.isVector()
                 && !type.isWide()
+                && !opcode.name().endsWith("_BY_VECTOR")
                 && (opcode.hasLanes()
                         || opcode.name().matches("P(?!INSR|EXTR|MOVMSK|REFETCH|AUSE).*|.*PS|.*2(PD|DQ)|VPB.*"));
     }
@@ -156,9 +157,9 @@ class AssemblersTest {
             case ANDN, SHLX, SHRX, SARX, RORX -> List.of(Type.I32, Type.I64);
             case SET -> List.of(Type.I8);
             case PUSH, POP, CALL, JMP -> List.of(Type.PTR);
-            case MOVD_TO_VECTOR, MOVD_FROM_VECTOR -> List.of(Type.I32);
+            case MOVD_TO_VECTOR, MOVD_FROM_VECTOR, PMOVMSKB, MOVMSKPS, MOVMSKPD, PEXTRW -> List.of(Type.I32);
             case MOVSL, MOVQ_TO_VECTOR, MOVQ_FROM_VECTOR -> List.of(Type.I64);
-            case CMOV, BSWAP, CVTTSS2SI, CVTTSD2SI -> List.of(Type.I32, Type.I64);
+            case CMOV, BSWAP, CVTTSS2SI, CVTTSD2SI, CVTSS2SI, CVTSD2SI -> List.of(Type.I32, Type.I64);
             default -> opcode.isSized() ? List.of(Type.I32, Type.I64) : List.of(Type.I32X4);
         };
     }
@@ -171,9 +172,13 @@ class AssemblersTest {
             case XCHG, LOCK_XADD, LOCK_CMPXCHG -> add(opcode, type, List.of(MEMORY, GENERAL));
             case CVTSI2SS, CVTSI2SD, MOVD_TO_VECTOR -> add(opcode, type, List.of(VECTOR, anywhere));
             case MOVQ_TO_VECTOR -> add(opcode, type, List.of(VECTOR, GENERAL));
-            case MOVD_FROM_VECTOR, MOVQ_FROM_VECTOR -> add(opcode, type, List.of(GENERAL, VECTOR));
-            case CVTTSS2SI, CVTTSD2SI -> add(opcode, type, List.of(GENERAL, both(VECTOR, MEMORY)));
-            case FCMP, PSHUFD, PSHUFLW, SHUFPS -> add(opcode, type, List.of(VECTOR, anywhere, SMALL));
+            case MOVD_FROM_VECTOR, MOVQ_FROM_VECTOR, PMOVMSKB, MOVMSKPS, MOVMSKPD ->
+                add(opcode, type, List.of(GENERAL, VECTOR));
+            case PEXTRW -> add(opcode, type, List.of(GENERAL, VECTOR, SMALL));
+            case MOVSS_MERGE, MOVSD_MERGE, MOVQ_LOW -> add(opcode, type, List.of(VECTOR, VECTOR.subList(0, 2)));
+            case CVTTSS2SI, CVTTSD2SI, CVTSS2SI, CVTSD2SI -> add(opcode, type, List.of(GENERAL, both(VECTOR, MEMORY)));
+            case FCMP, CMPSS, CMPSD, PSHUFD, PSHUFLW, PSHUFHW, SHUFPS ->
+                add(opcode, type, List.of(VECTOR, anywhere, SMALL));
             case VEXTRACTI128 -> add(opcode, type, List.of(anywhere, VECTOR, SMALL));
             case VINSERTI128 -> add(opcode, type, List.of(VECTOR, VECTOR, anywhere, SMALL));
             case RORX -> add(opcode, type, List.of(GENERAL, anywhere, SMALL));

@@ -1,0 +1,2 @@
+/* Every intrinsic that Whet has. */
+#include <immintrin.h>
