@@ -25,7 +25,7 @@ public final class AlgebraRuleSet implements RuleSet {
         Set<Op> beyondRules = EnumSet.range(Op.SPLAT, Op.UMAX);
         beyondRules.addAll(List.of(Op.COPY, Op.THREAD_ADDRESS));
         for (Op op : Op.values()) {
-            if (op.isPure() && !op.isHighLevel() && !beyondRules.contains(op)) {
+            if (op.isPure() && op.arity() != Op.ANY_ARITY && !op.isHighLevel() && !beyondRules.contains(op)) {
                 shapes.put(op.mnemonic(), shapeOf(op));
             }
         }
