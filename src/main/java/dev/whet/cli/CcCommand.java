@@ -25,7 +25,7 @@ final class CcCommand {
               -E  -S  -c         Stop after preprocessing, with assembly, or with an object.
               -fsyntax-only      Only report errors.
               -o FILE            Write to FILE; - is standard output.
-              -O0  -O1  -O2      How hard to optimize (default -O0). -O3 and -Os mean -O2.
+              -O0 to -O3         How hard to optimize (default -O0). -Os means -O2.
               -std=NAME  -ansi   c89, c99, c11, c17, or gnu89 to gnu17 (the default).
               -D NAME[=VALUE]  -U NAME  -include FILE  -imacros FILE  -undef  -P  -dM  -dD  -H  -Wp,OPTION
               -I DIR  -iquote DIR  -isystem DIR  -idirafter DIR  -nostdinc  --sysroot=DIR

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 /// The options that choose a pipeline, which several commands share.
 final class PipelineOptions {
-    @Option(names = "-O", paramLabel = "LEVEL", description = "How hard to optimize: -O0, -O1 or -O2.")
+    @Option(names = "-O", paramLabel = "LEVEL", description = "How hard to optimize: -O0 to -O3.")
     private @Nullable String level;
 
     @Option(
@@ -105,8 +105,9 @@ final class PipelineOptions {
         return switch (suffix) {
             case "0" -> Level.O0;
             case "", "1", "g" -> Level.O1;
-            case "2", "3", "4", "5", "6", "7", "8", "9", "s", "z", "fast" -> Level.O2;
-            default -> throw new UsageException("there is no level '-O" + suffix + "'; choose from -O0, -O1, -O2");
+            case "2", "s", "z" -> Level.O2;
+            case "3", "4", "5", "6", "7", "8", "9", "fast" -> Level.O3;
+            default -> throw new UsageException("there is no level '-O" + suffix + "'; choose from -O0, -O1, -O2, -O3");
         };
     }
 }

@@ -65,10 +65,15 @@ public final class RegionCopier {
         }
         Block headCopy = requireNonNull(copies.get(head));
         for (Edge entry : entries) {
-            copyPhiOperands(entry, headCopy);
-            entry.redirect(headCopy);
+            leadToCopy(entry, headCopy);
         }
         return copies;
+    }
+
+    /// Points an edge at the copy of its target, whose phis get the same values.
+    public static void leadToCopy(Edge edge, Block targetCopy) {
+        copyPhiOperands(edge, targetCopy);
+        edge.redirect(targetCopy);
     }
 
     private static Block copyInstructions(Block block) {

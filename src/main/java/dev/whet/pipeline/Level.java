@@ -6,5 +6,7 @@ public enum Level {
     O0,
     /// The cheap passes that give most of the gain.
     O1,
-    O2
+    O2,
+    /// Also copies loops where that may let them run faster.
+    O3
 }

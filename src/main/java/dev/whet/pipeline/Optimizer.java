@@ -28,6 +28,7 @@ import dev.whet.opt.global.ThreadStates;
 import dev.whet.opt.ipo.InlineCalls;
 import dev.whet.opt.ipo.PropagateArguments;
 import dev.whet.opt.ipo.RemoveDeadSymbols;
+import dev.whet.opt.ipo.SpecializeFunctions;
 import dev.whet.opt.ipo.StudyGlobals;
 import dev.whet.opt.local.BalanceChains;
 import dev.whet.opt.local.CombineLoads;
@@ -46,6 +47,7 @@ import dev.whet.opt.loop.ReduceStrength;
 import dev.whet.opt.loop.ReplaceLoops;
 import dev.whet.opt.loop.RotateLoops;
 import dev.whet.opt.loop.UnrollLoops;
+import dev.whet.opt.loop.UnswitchLoops;
 import dev.whet.opt.loop.WidenCounters;
 import dev.whet.opt.motion.EliminateCommonSubexpressions;
 import dev.whet.opt.motion.EliminatePartialRedundancies;
@@ -101,6 +103,7 @@ final class Optimizer {
             function("tail-calls", "let final calls reuse the frame", SSA, new MarkTailCalls()),
             function("rotate", "move loop tests to the bottom", SSA, new RotateLoops()),
             function("licm", "move invariant code out of loops", SSA, new HoistInvariants()),
+            function("unswitch", "make invariant tests in front of loops", SSA, new UnswitchLoops()),
             function("promote", "keep memory in registers during loops", SSA, new PromoteScalars()),
             function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
             function("idioms", "replace loops by fills, copies and last values", SSA, new ReplaceLoops()),
@@ -117,6 +120,7 @@ final class Optimizer {
             module("library", "mark the C library's pure and allocating functions", ANY, new DescribeLibrary()),
             module("globals", "find globals that are constant or never pointed to", SSA, new StudyGlobals()),
             module("arguments", "propagate constant arguments and drop unused ones", SSA, new PropagateArguments()),
+            module("specialize", "copy functions for the callbacks they are given", SSA, new SpecializeFunctions()),
             module("inline", "replace calls by their callees, and infer purity", SSA, new InlineCalls()),
             module("dead-symbols", "delete unused functions and globals", ANY, new RemoveDeadSymbols()));
 
@@ -171,14 +175,18 @@ final class Optimizer {
     private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg merge-tests";
 
     /// Constant arguments come first, since they may bring a global's address into view.
-    private static final String ACROSS_FUNCTIONS = "library arguments globals inline dead-symbols " + CONVENTION;
+    private static final String ACROSS_FUNCTIONS =
+            "library specialize arguments globals inline dead-symbols " + CONVENTION;
 
     /// Clears up after inlining. Selects come before loop passes, which do better on fewer blocks.
     private static final String SCALAR = "cfg sroa constant-tests sccp gvn builtins dce thread if-convert";
 
-    /// Rotation lets loads leave a loop, and unrolling gives arrays the constant indices that `sroa` needs.
-    private static final String LOOPS = "rotate ranges gvn dce if-convert licm unroll sroa expand-memory promote dse "
-            + REDUNDANCY + " widen dce idioms vectorize jam strength thread-states";
+    /// Rotation lets loads leave a loop.
+    private static final String INVARIANTS = "rotate ranges gvn dce if-convert licm";
+
+    /// Unrolling gives arrays the constant indices that `sroa` needs.
+    private static final String LOOPS = "unroll sroa expand-memory promote dse " + REDUNDANCY
+            + " widen dce idioms vectorize jam strength thread-states";
 
     /// The other passes do better on a division or on narrow accesses than on what these become.
     private static final String FINISH = "expand-division gvn combine-loads combine-stores dce";
@@ -223,13 +231,14 @@ final class Optimizer {
                         "cfg sroa constant-tests expand-memory rotate gvn licm dse",
                         FINISH,
                         "sink cfg");
-            case O2 ->
+            case O2, O3 ->
                 names(
                         TEXTBOOK,
                         PREPARE,
                         "tail-recursion",
                         ACROSS_FUNCTIONS,
                         SCALAR,
+                        level == Level.O3 ? INVARIANTS + " unswitch licm" : INVARIANTS,
                         LOOPS,
                         BRANCHES,
                         FINISH,

@@ -74,7 +74,7 @@ public final class Comparison {
 
     private static Options optionsFor(String pipeline) {
         if (pipeline.equals(ORIGINAL)) return new Options().passes(List.of());
-        if (pipeline.matches("-?O[012]")) return new Options().level(Level.valueOf(pipeline.replace("-", "")));
+        if (pipeline.matches("-?O[0-3]")) return new Options().level(Level.valueOf(pipeline.replace("-", "")));
         return new Options().passes(List.of(pipeline.split(",", -1)));
     }
 

@@ -32,6 +32,7 @@ public final class ReplaceAggregates implements Pass {
         if (function.slots().isEmpty() || function.callsReturnsTwice()) {
             return;
         }
+        SlotChoices.expand(function);
         for (int round = 0; round < MAX_ROUNDS && replaceSlots(function); round++) {
             SsaRepair.run(function);
         }

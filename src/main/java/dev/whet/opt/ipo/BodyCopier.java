@@ -12,6 +12,7 @@ import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Slot;
+import dev.whet.ir.Symbol;
 import dev.whet.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,26 @@ final class BodyCopier {
         BodyCopier copier = new BodyCopier(call, callee);
         copier.run();
         return copier.newCalls;
+    }
+
+    /// Makes `copy`, a declaration with the same signature, an internal function that does what `original` does.
+    static Function copyInto(Function copy, Function original) {
+        Builder builder = new Builder(copy.define());
+        builder.setPosition(original.position());
+        Instruction call = builder.call(
+                original.signature(), original.address(), copy.parameters().toArray(new Value[0]));
+        builder.returnWith(call.hasResult() ? new Value[] {call.result()} : new Value[0]);
+        inline(call, original);
+        copy.removeUnreachableBlocks();
+        copy.setSsa(true);
+        copy.setLinkage(Symbol.Linkage.INTERNAL);
+        copy.setPosition(original.position());
+        for (Function.Attribute attribute : Function.Attribute.values()) {
+            if (original.has(attribute)) {
+                copy.add(attribute);
+            }
+        }
+        return copy;
     }
 
     private void run() {

@@ -40,6 +40,15 @@ record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
         return new InlineSummary(size, frameBytes, obstacle);
     }
 
+    /// Whether a second function with this one's body could stand for it.
+    boolean canBeCopied(Function function) {
+        return obstacle == null
+                && !function.has(Function.Attribute.NO_INLINE)
+                && !function.signature().isVariadic()
+                && function.section() == null
+                && function.module().hasExactDefinition(function);
+    }
+
     static int sizeOf(Instruction instruction) {
         return switch (instruction.op()) {
             case PHI, COPY, JUMP, RETURN, UNREACHABLE, TRUNC, BITCAST, PTRADD -> 0;

@@ -1,11 +1,9 @@
 package dev.whet.opt.ipo;
 
 import dev.whet.ir.Block;
-import dev.whet.ir.Builder;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Module;
-import dev.whet.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,19 +19,15 @@ final class UnrollRecursion {
     /// Returns the calls that came with the new copies; none if the function was left alone.
     static List<Instruction> unroll(Function function, InlineSummary summary) {
         List<Instruction> added = new ArrayList<>();
-        if (summary.size() > MAX_ORIGINAL_SIZE
-                || summary.frameBytes() > 0
-                || summary.obstacle() != null
-                || function.has(Function.Attribute.NO_INLINE)
-                || function.signature().isVariadic()
-                || !function.module().hasExactDefinition(function)) {
+        if (summary.size() > MAX_ORIGINAL_SIZE || summary.frameBytes() > 0 || !summary.canBeCopied(function)) {
             return added;
         }
         List<Instruction> calls = callsOfItself(function);
         if (calls.isEmpty()) {
             return added;
         }
-        Function original = snapshot(function);
+        Function original = BodyCopier.copyInto(
+                new Module(function.name()).addFunction(function.name(), function.signature()), function);
         int size = summary.size();
         for (int depth = 0; depth < MAX_DEPTH; depth++) {
             size += calls.size() * summary.size();
@@ -59,16 +53,5 @@ final class UnrollRecursion {
             }
         }
         return calls;
-    }
-
-    /// A copy of the function in a module of its own: a wrapper with the function inlined into it.
-    private static Function snapshot(Function function) {
-        Function copy = new Module(function.name()).addFunction(function.name(), function.signature());
-        Builder builder = new Builder(copy.define());
-        Instruction call = builder.call(
-                function.signature(), function.address(), copy.parameters().toArray(new Value[0]));
-        builder.returnWith(call.hasResult() ? new Value[] {call.result()} : new Value[0]);
-        BodyCopier.inline(call, function);
-        return copy;
     }
 }

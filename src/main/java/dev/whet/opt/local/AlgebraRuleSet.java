@@ -23,7 +23,7 @@ public final class AlgebraRuleSet implements RuleSet {
 
     public AlgebraRuleSet() {
         Set<Op> beyondRules = EnumSet.range(Op.SPLAT, Op.UMAX);
-        beyondRules.addAll(List.of(Op.COPY, Op.THREAD_ADDRESS));
+        beyondRules.addAll(List.of(Op.COPY, Op.THREAD_ADDRESS, Op.INTRINSIC));
         for (Op op : Op.values()) {
             if (op.isPure() && op.arity() != Op.ANY_ARITY && !op.isHighLevel() && !beyondRules.contains(op)) {
                 shapes.put(op.mnemonic(), shapeOf(op));
