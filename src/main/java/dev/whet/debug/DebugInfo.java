@@ -23,6 +23,7 @@ public final class DebugInfo {
     private final List<String> files = new ArrayList<>();
     private final Map<String, Integer> fileNumbers = new HashMap<>();
     private final Map<Function, Subprogram> subprograms = new ConcurrentHashMap<>();
+    private final Map<Integer, InlinedCall.Copy> copies = new ConcurrentHashMap<>();
 
     /// Starts to describe the file called `name`, once `sources` holds all that it includes.
     ///
@@ -61,7 +62,7 @@ public final class DebugInfo {
             Entry entry = new Entry(Tag.SUBPROGRAM)
                     .named(function.name())
                     .flag(Property.EXTERNAL, function.linkage() != dev.whet.ir.Symbol.Linkage.INTERNAL);
-            return new Subprogram(locate(entry, function.position()));
+            return new Subprogram(this, locate(entry, function.position()));
         });
     }
 
@@ -69,6 +70,17 @@ public final class DebugInfo {
     public Subprogram restart(Function function) {
         subprograms.remove(function);
         return subprogram(function);
+    }
+
+    int addCopy(InlinedCall.Copy copy) {
+        int position = sources.twin(copy.original());
+        copies.put(position, copy);
+        return position;
+    }
+
+    /// What the position stands for, if it is that of inlined code.
+    InlinedCall.@Nullable Copy copyAt(int position) {
+        return position < Sources.NONE ? copies.get(position) : null;
     }
 
     /// The root of the tree. Types and global variables go directly under it.

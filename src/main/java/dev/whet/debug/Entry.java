@@ -28,6 +28,13 @@ public final class Entry implements Datum {
         return children;
     }
 
+    /// A copy without the children.
+    Entry copy() {
+        var copy = new Entry(tag);
+        copy.properties.putAll(properties);
+        return copy;
+    }
+
     /// Adds a child, and returns it.
     public Entry add(Tag childTag) {
         var child = new Entry(childTag);

@@ -6,27 +6,38 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A function's body or a block in it: the names that it declares, and the code where they can be seen.
+/// A function's body, a block in it or an inlined call: the names that it declares, and the code where they can be
+/// seen.
 public final class Scope {
     private final @Nullable Scope parent;
     private final int depth;
+    private final Entry entry;
     private final List<Entry> variables = new ArrayList<>();
     private final List<Scope> children = new ArrayList<>();
     private final List<String> bounds = new ArrayList<>();
 
-    Scope(@Nullable Scope parent) {
+    Scope(@Nullable Scope parent, Entry entry) {
+        this.entry = entry;
         this.parent = parent;
         this.depth = parent == null ? 0 : parent.depth + 1;
     }
 
     public Scope newChild() {
-        var child = new Scope(this);
+        return newChild(new Entry(Tag.LEXICAL_BLOCK));
+    }
+
+    Scope newChild(Entry described) {
+        var child = new Scope(this, described);
         children.add(child);
         return child;
     }
 
     public Scope parent() {
         return requireNonNull(parent);
+    }
+
+    List<Entry> variables() {
+        return variables;
     }
 
     public void declare(Entry variable) {
@@ -48,12 +59,13 @@ public final class Scope {
         }
     }
 
-    /// Adds the variables and the inner scopes to `entry`. A scope without code is left out.
-    void describeIn(Entry entry) {
+    /// Adds the variables and the inner scopes to the entry. A scope without code is left out.
+    void describe() {
         entry.children().addAll(variables);
         for (Scope child : children) {
-            if (!child.bounds.isEmpty())
-                child.describeIn(entry.add(Tag.LEXICAL_BLOCK).cover(child.bounds));
+            if (child.bounds.isEmpty()) continue;
+            entry.children().add(child.entry.cover(child.bounds));
+            child.describe();
         }
     }
 }

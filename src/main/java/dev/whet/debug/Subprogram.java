@@ -5,22 +5,33 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.ir.Slot;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// The description of one function. Only the thread that is compiling the function changes it.
 ///
 /// Instructions carry only source positions, so those are what ties code to scopes.
 public final class Subprogram {
+    private static final int WAS_INLINED = 1;
+
+    private final DebugInfo info;
     private final Entry entry;
-    private final Scope body = new Scope(null);
+    private final Map<InlinedCall, Scope> inlined = new HashMap<>();
+    private final Set<Entry> origins = new LinkedHashSet<>();
+    private @Nullable Entry abstractEntry;
+    private final Scope body;
     private final Map<Integer, Scope> scopes = new HashMap<>();
     private final Map<Slot, Integer> slotOffsets = new LinkedHashMap<>();
     private List<String> bounds = List.of();
     private boolean steppable;
 
-    Subprogram(Entry entry) {
+    Subprogram(DebugInfo info, Entry entry) {
+        this.info = info;
         this.entry = entry;
+        this.body = new Scope(null, entry);
     }
 
     public Entry entry() {
@@ -46,7 +57,30 @@ public final class Subprogram {
     }
 
     public Scope scopeAt(int position) {
-        return scopes.getOrDefault(position, body);
+        InlinedCall.Copy copy = info.copyAt(position);
+        if (copy == null) return scopes.getOrDefault(position, body);
+        InlinedCall call = copy.call();
+        Scope scope = inlined.get(call);
+        if (scope == null) {
+            scope = scopeAt(call.position).newChild(call.describe());
+            inlined.put(call, scope);
+            origins.add(call.origin);
+        }
+        return scope;
+    }
+
+    /// What inlined copies of the function refer to. Any thread may ask, until the function is emitted.
+    synchronized Entry abstractEntry() {
+        if (abstractEntry == null) {
+            abstractEntry = entry.copy().set(Property.INLINE, WAS_INLINED);
+            for (Entry variable : body.variables()) abstractEntry.children().add(variable.copy());
+        }
+        return abstractEntry;
+    }
+
+    /// The entries of the functions that have been inlined here.
+    public Set<Entry> origins() {
+        return origins;
     }
 
     /// The address of a slot, which from now on has a place in the frame even if no instruction uses it.
@@ -72,7 +106,7 @@ public final class Subprogram {
     public void finish(String start, String end) {
         bounds = List.of(start, end);
         entry.cover(bounds).set(Property.FRAME_BASE, new Formula.FrameAddress());
-        body.describeIn(entry);
+        body.describe();
     }
 
     /// The labels of the code's start and end; none if it has not been emitted.

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /// every byte, so the byte at `offset` is at `add(file) + offset`. Each macro expansion takes a range that mirrors the
 /// macro's body, so such a position tells both where a token is spelled and where the macro was used.
 ///
+/// A negative position is a [twin][#twin] of another.
+///
 /// One thread adds files and expansions. After that, any number of threads may ask questions.
 public final class Sources {
     public static final int NONE = 0;
@@ -28,6 +30,9 @@ public final class Sources {
     private int[] expansionUses = new int[64];
     private String[] expansionNames = new String[64];
     private int nextExpansionPosition = FIRST_EXPANSION;
+
+    /// The origin that each twin stands for, from -1 downwards.
+    private final List<Integer> twins = new ArrayList<>();
 
     private static final class Inclusion {
         final SourceFile file;
@@ -117,6 +122,23 @@ public final class Sources {
         inclusion.systemFrom = Math.min(inclusion.systemFrom, position);
     }
 
+    /// A new position for the same place, by which copies of code can be told apart. Any thread may ask for one.
+    public int twin(int position) {
+        int origin = origin(position);
+        synchronized (twins) {
+            twins.add(origin);
+            return -twins.size();
+        }
+    }
+
+    /// The position that a twin stands for; any other position itself.
+    public int original(int position) {
+        if (position >= NONE) return position;
+        synchronized (twins) {
+            return twins.get(-position - 1);
+        }
+    }
+
     public boolean isInMacro(int position) {
         return position >= FIRST_EXPANSION;
     }
@@ -133,14 +155,14 @@ public final class Sources {
 
     /// Where the characters are written: for a token from a macro, that is in its definition.
     public int spelling(int position) {
-        if (!isInMacro(position)) return position;
+        if (!isInMacro(position)) return original(position);
         int expansion = expansionOf(position);
         return expansionBodies[expansion] + (position - expansionBases[expansion]);
     }
 
     /// The place in a file that produced `position`: for a token from a macro, the use of the outermost one.
     public int origin(int position) {
-        int origin = position;
+        int origin = original(position);
         while (isInMacro(origin)) origin = macroUse(origin);
         return origin;
     }
@@ -172,6 +194,11 @@ public final class Sources {
 
     /// Whether `position` is one that this space gave out.
     public boolean contains(int position) {
+        if (position < NONE) {
+            synchronized (twins) {
+                return position >= -twins.size();
+            }
+        }
         return position > NONE && position < (isInMacro(position) ? nextExpansionPosition : nextFilePosition);
     }
 

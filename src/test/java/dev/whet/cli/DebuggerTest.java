@@ -86,9 +86,32 @@ class DebuggerTest {
                 run("readelf", "--debug-dump=info", folder.resolve("one.o")).succeeded(), "/src/a.c");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"inlined.o", "inlined.s"})
+    void inlinedCallsHaveFramesOfTheirOwn(String product) throws Exception {
+        String session =
+                debug(build("-O2", product), "break show; run; break printf; continue; backtrace; up; print shown");
+        assertInOrder(
+                session,
+                "Breakpoint 1, show (",
+                " show (",
+                "inlined.c:12",
+                " greet (",
+                "inlined.c:16",
+                " main (",
+                "inlined.c:21",
+                "= 6\n");
+    }
+
+    @Test
+    void unoptimizedCodeKeepsWhatOnlyTheDebuggerUses() throws Exception {
+        assertInOrder(debug(build("-O0", "inlined.o"), "break main; run; print twice(spare)"), "= 18\n");
+    }
+
     private Path build(String level, String product) throws Exception {
+        Path source = SOURCE.resolveSibling(product.replaceFirst(".$", "c"));
         Path program = folder.resolve("shapes");
-        whet("cc", "-g", level, product.endsWith(".s") ? "-S" : "-c", SOURCE, "-o", folder.resolve(product))
+        whet("cc", "-g", level, product.endsWith(".s") ? "-S" : "-c", source, "-o", folder.resolve(product))
                 .succeeded();
         whet("cc", folder.resolve(product), "-o", program).succeeded();
         assertEquals(

@@ -12,8 +12,10 @@ import dev.whet.debug.Subprogram;
 import dev.whet.ir.Function;
 import dev.whet.ir.Module;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// The debugging sections of a module whose functions have all been emitted.
 public final class DebugSections {
@@ -46,11 +48,14 @@ public final class DebugSections {
     private static List<Section> all(Module module, DebugInfo info, Chunk lineTable) {
         Entry unit = info.unit();
         List<String> bounds = new ArrayList<>();
+        Set<Entry> origins = new LinkedHashSet<>();
         for (Function function : module.definedFunctions()) {
             Subprogram subprogram = info.subprogram(function);
             bounds.addAll(subprogram.bounds());
             if (!subprogram.bounds().isEmpty()) unit.children().add(subprogram.entry());
+            origins.addAll(subprogram.origins());
         }
+        unit.children().addAll(origins);
         // The unit's own low address is the base of every range list.
         unit.set(Property.LOW_PC, new Datum.CodeAddress(null)).set(Property.RANGES, new Datum.Ranges(bounds));
         unit.set(Property.STATEMENT_LIST, new Datum.SectionOffset(startOf(LINES)));

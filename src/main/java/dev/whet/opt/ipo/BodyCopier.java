@@ -2,6 +2,7 @@ package dev.whet.opt.ipo;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.debug.InlinedCall;
 import dev.whet.ir.Aggregate;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
@@ -23,6 +24,7 @@ final class BodyCopier {
     private final Instruction call;
     private final Function callee;
     private final Function caller;
+    private final @Nullable InlinedCall description;
     private final @Nullable Value[] registers;
     private final Slot[] slots;
     private final Block[] blocks;
@@ -31,6 +33,7 @@ final class BodyCopier {
     private BodyCopier(Instruction call, Function callee) {
         this.call = call;
         this.callee = callee;
+        this.description = InlinedCall.of(call, callee);
         this.caller = call.block().function();
         registers = new Value[callee.registerCount()];
         slots = new Slot[callee.slotCount()];
@@ -118,6 +121,7 @@ final class BodyCopier {
         Instruction copy =
                 instruction.copy(instruction.hasResult() ? (Register) map(instruction.result()) : null, operands);
         copy.dropScope();
+        if (description != null) copy.setPosition(description.positionFor(instruction.position()));
         if (copy.op() == Op.CALL) {
             copy.set(Flag.TAIL, false);
             newCalls.add(copy);

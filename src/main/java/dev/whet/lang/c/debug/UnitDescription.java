@@ -37,6 +37,11 @@ public final class UnitDescription {
         return new FunctionDescription(this, source, subprogram);
     }
 
+    /// Whether a definition is emitted even if nothing uses it, for the debugger to print or call.
+    public boolean keeps(Symbol symbol) {
+        return steppable && symbol.isDefined() && !symbol.has(Symbol.Flag.INLINE) && isUsers(symbol.position());
+    }
+
     /// Adds the variables and types, once all functions have been lowered.
     public void finish() {
         for (Symbol symbol : unit.symbols()) {

@@ -55,7 +55,7 @@ public final class Lowering {
     private void run(TranslationUnit unit) {
         module.assembly().addAll(unit.assembly());
         for (var symbol : unit.symbols()) {
-            if (symbol.isRoot()) need(symbols.lower(symbol));
+            if (symbol.isRoot() || (description != null && description.keeps(symbol))) need(symbols.lower(symbol));
         }
         while (!pending.isEmpty()) define(pending.remove());
         for (Symbol symbol : module.symbols()) {

@@ -62,6 +62,7 @@ final class DebugMarks {
 
         Scope inner = subprogram.scopeAt(next);
         if (inner != scope) scope.giveWayTo(inner, newLabel());
+        if (inner != scope && !subprogram.isSteppable()) line = null; // Each stretch of an inlined call starts a row.
         scope = inner;
 
         SourceLine wanted = info.lineOf(next, inPrologue);
