@@ -1,6 +1,9 @@
 /// Whet, an optimizing compiler. Library users start at `dev.whet.pipeline.Whet`.
+@SuppressWarnings("requires-automatic") // java-diff-utils names its module only in its manifest.
 module dev.whet {
+    requires com.google.gson;
     requires info.picocli;
+    requires io.github.javadiffutils;
     requires static transitive org.jspecify;
 
     exports dev.whet.pipeline;

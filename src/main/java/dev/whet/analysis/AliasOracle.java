@@ -88,9 +88,8 @@ public final class AliasOracle {
         }
         Access one = first.access();
         Access other = second.access();
-        return !differ(one.scope(), other.scope())
-                && !differ(one.typeTag(), other.typeTag())
-                && !(one.typeTag() != 0 && other.typeTag() != 0 && differ(one.member(), other.member()));
+        boolean typesDiffer = one.typeTag() != other.typeTag() || differ(one.member(), other.member());
+        return !differ(one.scope(), other.scope()) && !(typesDiffer && one.sharesTagSpace(other));
     }
 
     private static boolean differ(int one, int other) {

@@ -47,6 +47,10 @@ public final class CallGraph {
             return callsReceived;
         }
 
+        public boolean isAddressTaken() {
+            return addressTaken;
+        }
+
         /// Whether the function is entered only through [#callsReceived].
         public boolean hasOnlyKnownCallers() {
             return !addressTaken && function.linkage() == Symbol.Linkage.INTERNAL && !function.isRetained();

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /// Estimates how often each block runs in one call, from the shape of the graph and its edges' hints.
+/// An edge that has a weight, as from a profile, needs no estimate.
 ///
 /// Each branch gets probabilities from heuristics in the manner of Ball and Larus ("Branch Prediction for Free", 1993).
 /// It reads no machine opcodes, so it works before and after selection, though it knows more before.
@@ -50,7 +51,7 @@ public final class Frequencies {
                 totalWeight[block.id()] += weight(block.outEdge(i));
             }
         }
-        propagate(order, repeatCounts(count));
+        propagate(order, repeatCounts(count, Heat.isMeasured(function)));
     }
 
     /// How often the block runs for each run of the entry.
@@ -60,6 +61,16 @@ public final class Frequencies {
 
     public float of(Edge edge) {
         return of(edge.source()) * probability(edge);
+    }
+
+    /// How often the loop is entered.
+    public float into(Loop loop) {
+        Block header = loop.header();
+        float entries = 0;
+        for (int i = 0; i < header.predecessorCount(); i++) {
+            entries += loop.contains(header.predecessor(i)) ? 0 : of(header.inEdge(i));
+        }
+        return entries;
     }
 
     /// The chance that the edge is taken once its source runs.
@@ -137,7 +148,7 @@ public final class Frequencies {
 
     /// For each header, how often it runs per entry to its loop, so that as much flow leaves the loop as enters it (Wu
     /// and Larus, "Static Branch Frequency and Program Profile Analysis", 1994).
-    private float[] repeatCounts(int count) {
+    private float[] repeatCounts(int count, boolean measured) {
         float[] repeats = new float[count];
         Arrays.fill(repeats, 1);
         for (Loop loop : loops.innermostFirst()) {
@@ -149,9 +160,21 @@ public final class Frequencies {
                     returning += of(header.inEdge(i));
                 }
             }
-            repeats[header.id()] = 1 / Math.max(1 - returning, UNLIKELY_WEIGHT);
+            float leaving = measured ? flowOutOf(loop) : 0;
+            repeats[header.id()] = 1 / (leaving > LEAST ? leaving : Math.max(1 - returning, UNLIKELY_WEIGHT));
         }
         return repeats;
+    }
+
+    /// A measured loop may leave so rarely that subtracting what stays would lose the answer.
+    private float flowOutOf(Loop loop) {
+        float leaving = 0;
+        for (Block block : loop.blocks()) {
+            for (int i = 0; i < block.successorCount(); i++) {
+                leaving += loop.contains(block.successor(i)) ? 0 : of(block.outEdge(i));
+            }
+        }
+        return leaving;
     }
 
     /// Sends one unit of flow forward from the first of `blocks`, which are in reverse postorder.

@@ -1,12 +1,19 @@
 package dev.whet.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.cli.CcRequest.Goal;
 import dev.whet.link.Toolchain;
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Language;
+import dev.whet.pipeline.OptLimit;
+import dev.whet.pipeline.ProgramObject;
+import dev.whet.pipeline.StepCounter;
 import dev.whet.pipeline.UsageException;
 import dev.whet.pipeline.Whet;
 import dev.whet.source.CompileException;
+import dev.whet.source.SourceFile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,6 +21,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /// `whet cc`: compiles and links as gcc does. It goes on to the next file after an error, and then does not link.
 final class CcCommand {
@@ -38,6 +46,10 @@ final class CcCommand {
               -x LANGUAGE  @FILE  -Wa,OPTION
               -L DIR  -l NAME  -Wl,OPTION  -Xlinker OPTION  -shared  -static  -pthread  -rdynamic  -no-pie  -s
               --version  -v  -dumpversion  -dumpmachine  -print-search-dirs  -print-file-name=NAME
+              -fprofile-generate[=PATH]  -fprofile-use[=PATH]  -fno-whole-program
+              --verify           Check each pass's IR and each allocation. With -- ARGUMENTS last, also run the
+                                 program, and name the pass that changes what it does.
+              --opt-limit=N      Stop optimizing after step N.
               --rules FILE       Apply the rewrite rules in FILE too.
               --plugin JAR       Let JAR change the stages.
               --remarks          Say what was and was not optimized, and why.
@@ -77,7 +89,45 @@ final class CcCommand {
         }
         if (request.tracesHeaders) request.options.preprocessor().traceHeaders(streams.err()::print);
         request.options.preprocessor().workingDirectory(host.directory());
+        if (request.trialArguments != null) {
+            try (var trials = new Trials(request.trialArguments, streams)) {
+                trials.verifyNatively(request, request.limit);
+            }
+        }
+        StepCounter steps = request.limit == null && !request.verifies
+                ? null
+                : new StepCounter(Objects.requireNonNullElse(request.limit, OptLimit.EVERYTHING));
+        if (steps != null) request.options.steps(steps);
+        int status = build(request, streams, host);
+        if (steps != null && request.limit != null) streams.err().print(steps.summary());
+        return status;
+    }
+
+    /// Builds as a whole program if it can. Whatever goes wrong with that is left for separate compilation to report.
+    static int build(CcRequest request, Streams streams, Host host) throws IOException {
+        if (request.isWholeProgram()) {
+            var messages = new ByteArrayOutputStream();
+            try {
+                new CcCommand(request, streams.withErrorsTo(messages), host).buildWholeProgram();
+                messages.writeTo(streams.err());
+                return ExitStatus.DONE;
+            } catch (CompileException | IOException _) {
+                StepCounter steps = request.options.steps();
+                if (steps != null) steps.restart();
+            }
+        }
         return new CcCommand(request, streams, host).build();
+    }
+
+    private void buildWholeProgram() throws IOException {
+        checkOutput();
+        List<SourceFile> files = new ArrayList<>();
+        for (Path path : request.inputs) files.add(read(path));
+        ProgramObject program = whet.open(files.getFirst(), Language.C).wholeProgram(files.subList(1, files.size()));
+        passToLinker(temporary(request.inputs.getFirst(), ".o", program.object()));
+        for (String name : program.imports()) linkerArguments.addAll(List.of("-Xlinker", "--require-defined=" + name));
+        linkerArguments.addAll(request.linkerOptions());
+        link();
     }
 
     private int build() throws IOException {
@@ -119,8 +169,12 @@ final class CcCommand {
     private Compilation open(Path path, Language language) throws IOException {
         if (request.verbose) streams.err().print(CcQuestions.searchPath(request.options.preprocessor()));
         boolean preprocessed = request.allPreprocessed && language == Language.C;
-        return whet.open(
-                Inputs.read(path, host.directory(), streams), preprocessed ? Language.PREPROCESSED_C : language);
+        return whet.open(read(path), preprocessed ? Language.PREPROCESSED_C : language);
+    }
+
+    private SourceFile read(Path path) throws IOException {
+        if (!request.texts.containsKey(path)) request.texts.put(path, Inputs.read(path, host.directory(), streams));
+        return requireNonNull(request.texts.get(path));
     }
 
     private void compile(Path path, Language language) throws IOException {

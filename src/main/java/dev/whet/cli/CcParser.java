@@ -6,10 +6,13 @@ import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Level;
+import dev.whet.pipeline.OptLimit;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.UsageException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +40,9 @@ final class CcParser {
     private static final List<String> FOREIGN_EXTENSIONS =
             List.of(".C", ".cc", ".cpp", ".cxx", ".c++", ".ii", ".m", ".mm", ".f", ".F", ".f90", ".go");
 
-    private final CcRequest request = new CcRequest();
+    private static final String DEFAULT_PROFILE = "whet.profile";
+
+    private final CcRequest request = new CcRequest(new Options());
     private final Options options = request.options;
     private final PreprocessorOptions preprocessor = options.preprocessor();
     private final CodeFlags codeFlags = new CodeFlags(options);
@@ -96,12 +101,32 @@ final class CcParser {
             case "-c" -> request.stopAt(Goal.OBJECT);
             case "--remarks" -> options.remarks(true);
             case "--stats" -> options.statistics(true);
+            case "--verify" -> request.verifies = true;
+            case "--" -> request.trialArguments = remainingWords();
+            case "-fwhole-program", "-fno-whole-program" -> request.allowsWholeProgram = word.equals("-fwhole-program");
+            case "-fprofile-generate", "-fprofile-use" -> profile(word, "");
+            case "-fno-profile-generate" -> options.generateProfile(null);
+            case "-fno-profile-use" -> options.useProfile(null);
             case "-v" -> request.verbose = true;
             default -> {
                 return false;
             }
         }
         return true;
+    }
+
+    private List<String> remainingWords() {
+        List<String> rest = new ArrayList<>();
+        while (!words.isEmpty()) rest.add(words.next());
+        return rest;
+    }
+
+    /// As in gcc, the path may be a folder's.
+    private void profile(String flag, String path) {
+        Path file = Path.of(path);
+        if (path.endsWith("/") || Files.isDirectory(file.toAbsolutePath())) file = file.resolve(DEFAULT_PROFILE);
+        if (flag.startsWith("-fprofile-use")) options.useProfile(file);
+        else options.generateProfile(file);
     }
 
     private boolean question(String word) {
@@ -190,6 +215,10 @@ final class CcParser {
             dialect(value);
         } else if (word.startsWith("-fno-builtin-")) {
             options.libraryBuiltins(false);
+        } else if (word.startsWith("-fprofile-generate=") || word.startsWith("-fprofile-use=")) {
+            profile(word, value);
+        } else if (word.startsWith("--opt-limit=")) {
+            request.limit = OptLimit.parse(value);
         } else if (word.startsWith("--threads=")) {
             options.threads(count(value));
         } else if (word.startsWith("-Wa,")) {
@@ -276,6 +305,10 @@ final class CcParser {
     }
 
     private CcRequest finish() {
+        if (request.verifies) options.verify(true);
+        if (request.trialArguments != null && !(request.verifies && request.links())) {
+            throw new UsageException("'--' gives arguments for '--verify' to run the linked program with");
+        }
         if (request.inputs.isEmpty()
                 && request.answer == null
                 && request.questionForLinker == null

@@ -1,10 +1,14 @@
 package dev.whet.cli;
 
 import dev.whet.pipeline.Language;
+import dev.whet.pipeline.OptLimit;
 import dev.whet.pipeline.Options;
+import dev.whet.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// What a command line in gcc's grammar asks for.
@@ -36,7 +40,7 @@ final class CcRequest {
     /// An option that goes to the system's `cc` as it stands.
     record LinkerOption(String text) implements Item {}
 
-    final Options options = new Options();
+    final Options options;
     final List<Item> items = new ArrayList<>();
     final List<Path> inputs = new ArrayList<>();
     final List<String> assemblerOptions = new ArrayList<>();
@@ -62,6 +66,50 @@ final class CcRequest {
     /// The answer to an option such as `--version`, which is printed instead of compiling.
     @Nullable
     String answer;
+
+    /// Whether the files may be optimized together, if nothing else is linked with them.
+    boolean allowsWholeProgram = true;
+
+    /// `--verify`
+    boolean verifies;
+
+    /// What follows `--`: the arguments to run the program with, under `--verify`.
+    @Nullable
+    List<String> trialArguments;
+
+    /// `--opt-limit`
+    @Nullable
+    OptLimit limit;
+
+    /// The sources that have been read. A build may be made again, and a pipe can be read only once.
+    final Map<Path, SourceFile> texts = new HashMap<>();
+
+    CcRequest(Options options) {
+        this.options = options;
+    }
+
+    /// Whether nothing but the shared C library can refer to what the files define, and one object can stand for all.
+    boolean isWholeProgram() {
+        if (goal != Goal.PROGRAM || !options.optimizes() || !allowsWholeProgram || inputs.isEmpty()) return false;
+        if (options.isDebugging() || needsAssembler || makeRule.alongside || tracesHeaders || verbose) return false;
+        for (Item item : items) {
+            boolean plain = switch (item) {
+                case Source source -> source.language() == Language.C && !allPreprocessed;
+                case LinkerOption option -> isPlain(option.text());
+                default -> false;
+            };
+            if (!plain) return false;
+        }
+        return true;
+    }
+
+    /// The library that `-l` names is the next option.
+    private static boolean isPlain(String linkerOption) {
+        return switch (linkerOption) {
+            case "-pthread", "-pie", "-no-pie", "-s", "-l", "c", "m", "pthread", "dl", "rt" -> true;
+            default -> false;
+        };
+    }
 
     void stopAt(Goal asked) {
         if (asked.compareTo(goal) < 0) goal = asked;

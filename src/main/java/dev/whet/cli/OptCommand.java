@@ -1,18 +1,25 @@
 package dev.whet.cli;
 
+import dev.whet.ir.Function;
 import dev.whet.ir.text.IrPrinter;
 import dev.whet.pipeline.Compilation;
+import dev.whet.pipeline.OptLimit;
 import dev.whet.pipeline.Options;
+import dev.whet.pipeline.StepCounter;
 import dev.whet.pipeline.UsageException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /// `whet opt`.
 @Command(
@@ -34,6 +41,9 @@ final class OptCommand implements Callable<Integer> {
             description = "Stop after this stage and print what it made; 'whet stages' lists them.")
     private @Nullable String target;
 
+    @Parameters(index = "1..*", paramLabel = "ARG", description = "The arguments that --verify runs the program with.")
+    private final List<String> arguments = new ArrayList<>();
+
     @Option(names = "--blocks", description = "Put a heading BBn over each basic block of MIL or three-address code.")
     private boolean blocks;
 
@@ -52,6 +62,10 @@ final class OptCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (!arguments.isEmpty() && !source.verifies()) {
+            throw new UsageException(
+                    "give one file; '" + arguments.getFirst() + "' could only be an argument for --verify");
+        }
         Options options = source.toOptions();
         if (!source.pipeline().isChosen()) options.passes(List.of());
         var output = new Output(outputPath);
@@ -65,9 +79,29 @@ final class OptCommand implements Callable<Integer> {
         } else {
             text = target == null ? IrPrinter.print(compilation.optimized()) : compilation.dump(target);
         }
+        StepCounter steps = options.steps();
+        if (steps != null) streams.err().print(steps.summary());
+        if (source.verifies()) verify(options);
         try (var scratch = new Scratch()) {
             output.write(text.getBytes(StandardCharsets.UTF_8), streams, scratch);
         }
         return ExitStatus.DONE;
+    }
+
+    private void verify(Options options) throws IOException {
+        Streams quiet = streams.withErrorsTo(OutputStream.nullOutputStream());
+        boolean teaching = source.language().isTeaching();
+        if (!teaching
+                && !(source.open(options, quiet).optimized().find("main") instanceof Function main
+                        && main.isDefined())) {
+            options.steps(new StepCounter(Objects.requireNonNullElse(source.limit(), OptLimit.EVERYTHING)));
+            source.open(options, quiet).assembly();
+            streams.err().println("whet: note: the IR and the allocation are sound; there is no 'main' to run");
+            return;
+        }
+        try (var trials = new Trials(arguments, streams)) {
+            if (teaching || Trials.obstacleToNativeCode() != null) trials.verifyInterpreted(source, options);
+            else trials.verifyNatively(source.toRequest(options, streams), source.limit());
+        }
     }
 }

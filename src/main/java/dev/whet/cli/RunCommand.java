@@ -1,16 +1,14 @@
 package dev.whet.cli;
 
-import dev.whet.link.Toolchain;
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.CountedRun;
+import dev.whet.pipeline.Options;
+import dev.whet.report.Behaviour;
 import dev.whet.target.x64.isa.Processor;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,9 +24,6 @@ import picocli.CommandLine.Parameters;
         },
         showEndOfOptionsDelimiterInUsageHelp = true)
 final class RunCommand implements Callable<Integer> {
-    /// Where the launcher keeps the user's `LC_ALL`, which it replaces so that Java reads file names as UTF-8.
-    private static final String SAVED_LOCALE = "WHET_SAVED_LC_ALL";
-
     private final Streams streams;
 
     @Mixin
@@ -46,34 +41,36 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (interpret) return interpret(open(Processor.BASELINE));
-        if (!Toolchain.hostRunsNativeCode()) return interpretInstead("this is not x86-64 Linux");
-        Optional<Toolchain> toolchain = Toolchain.find();
-        if (toolchain.isEmpty()) return interpretInstead("there is no 'cc' on the PATH to link with");
-        return runNatively(open(source.pipeline().processor("native")).object(), toolchain.get());
+        Options options = source.toOptions();
+        String obstacle = interpret ? null : Trials.obstacleToNativeCode();
+        if (obstacle != null) streams.err().println("whet: note: interpreting, because " + obstacle);
+        boolean natively = !interpret && obstacle == null;
+        options.processor(natively ? source.pipeline().processor("native") : Processor.BASELINE);
+        if (source.verifies()) return verify(options, natively);
+        return natively ? runNatively(options) : interpret(source.open(options, streams));
     }
 
-    private Compilation open(Processor processor) throws IOException {
-        return source.open(source.toOptions().processor(processor), streams);
-    }
-
-    private int runNatively(byte[] object, Toolchain toolchain) throws IOException {
+    private int runNatively(Options options) throws IOException {
         try (var scratch = new Scratch()) {
-            Path objectFile = Files.write(scratch.file(Inputs.withExtension(source.file(), ".o")), object);
+            CcRequest request = source.toRequest(options, streams);
             Path program = scratch.file(Inputs.withExtension(source.file(), ""));
-            var linkerArguments = new ArrayList<>(Toolchain.linkerInput(objectFile));
-            linkerArguments.add("-lm");
-            toolchain.link(linkerArguments, program, streams.err());
-
-            var command = new ProcessBuilder(commandLine(program.toAbsolutePath())).inheritIO();
-            restoreLocale(command.environment());
-            return scratch.start(command).onExit().join().exitValue();
+            request.output = program;
+            int status = CcCommand.run(request, streams, scratch);
+            if (status != ExitStatus.DONE) return status;
+            ProcessBuilder command = ChildProgram.command(commandLine(program.toAbsolutePath()));
+            return scratch.start(command.inheritIO()).onExit().join().exitValue();
         }
     }
 
-    private int interpretInstead(String reason) throws IOException {
-        streams.err().println("whet: note: interpreting, because " + reason);
-        return interpret(open(Processor.BASELINE));
+    /// The runs are out of sight. If they agree, the optimized one is shown.
+    private int verify(Options options, boolean natively) throws IOException {
+        source.open(options, streams).assembly(); // For the warnings and remarks.
+        try (var trials = new Trials(arguments, streams)) {
+            Behaviour behaviour = natively
+                    ? trials.verifyNatively(source.toRequest(options, streams), source.limit())
+                    : trials.verifyInterpreted(source, options);
+            return behaviour.replay(streams.out(), streams.err());
+        }
     }
 
     private int interpret(Compilation compilation) {
@@ -88,12 +85,5 @@ final class RunCommand implements Callable<Integer> {
         var words = new ArrayList<>(arguments);
         words.addFirst(program.toString());
         return words;
-    }
-
-    private static void restoreLocale(Map<String, String> environment) {
-        String saved = environment.remove(SAVED_LOCALE);
-        if (saved == null) return;
-        if (saved.isEmpty()) environment.remove("LC_ALL");
-        else environment.put("LC_ALL", saved);
     }
 }

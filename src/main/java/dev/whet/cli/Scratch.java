@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -20,9 +22,11 @@ final class Scratch implements Host, AutoCloseable {
     private static final int GRACE_SECONDS = 2;
 
     private final List<Path> paths = new ArrayList<>();
+    private final Set<Path> unfinished = new HashSet<>();
     private final Thread onSignal = new Thread(this::cleanUp);
     private @Nullable Path folder;
     private @Nullable Process child;
+    private int files;
     private boolean closed;
 
     Scratch() {
@@ -71,7 +75,7 @@ final class Scratch implements Host, AutoCloseable {
             }
             paths.add(folder);
         }
-        return create(folder.resolve(paths.size() + "-" + name));
+        return create(folder.resolve(++files + "-" + name));
     }
 
     /// A new empty file in the folder of `file`, from where it can be renamed to `file` in one step.
@@ -83,11 +87,11 @@ final class Scratch implements Host, AutoCloseable {
     /// Treats a file that another program is about to write as temporary, until [#keep] is called.
     private synchronized void watch(Path file) throws IOException {
         checkOpen();
-        paths.add(file);
+        unfinished.add(file);
     }
 
     private synchronized void keep(Path file) {
-        paths.remove(file);
+        unfinished.remove(file);
     }
 
     synchronized Process start(ProcessBuilder command) throws IOException {
@@ -133,6 +137,8 @@ final class Scratch implements Host, AutoCloseable {
     private synchronized void cleanUp() {
         closed = true;
         if (child != null && child.isAlive()) stop(child.toHandle());
+        paths.addAll(unfinished);
+        unfinished.clear();
         while (!paths.isEmpty()) {
             paths.removeLast().toFile().delete();
         }

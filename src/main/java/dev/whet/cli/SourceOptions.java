@@ -2,12 +2,17 @@ package dev.whet.cli;
 
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Language;
+import dev.whet.pipeline.OptLimit;
 import dev.whet.pipeline.Options;
+import dev.whet.pipeline.StepCounter;
+import dev.whet.pipeline.UsageException;
 import dev.whet.pipeline.Whet;
+import dev.whet.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -44,6 +49,27 @@ final class SourceOptions {
     @Option(names = "--stats", description = "Time each stage.")
     private boolean statistics;
 
+    @Option(
+            names = "--verify",
+            description =
+                    "Check each pass, run the program with and without them, and name the first that changes what it does.")
+    private boolean verify;
+
+    @Option(names = "--opt-limit", paramLabel = "N", description = "Stop optimizing after step N.")
+    private @Nullable String limit;
+
+    /// The file is read once, since it may be a pipe.
+    private @Nullable SourceFile text;
+
+    boolean verifies() {
+        return verify;
+    }
+
+    @Nullable
+    OptLimit limit() {
+        return limit == null ? null : OptLimit.parse(limit);
+    }
+
     Path file() {
         return file;
     }
@@ -59,6 +85,9 @@ final class SourceOptions {
     Options toOptions() {
         Options options =
                 pipeline.toOptions().remarks(remarks).statistics(statistics).instrument(instrument);
+        if (verify && instrument) throw new UsageException("give either --verify or --instrument, not both");
+        if (verify) options.verify(true);
+        if (limit != null) options.steps(new StepCounter(OptLimit.parse(limit)));
         fragment.applyTo(options);
         macros.forEach(options.preprocessor()::define);
         includeFolders.forEach(options.preprocessor()::includeDirectory);
@@ -67,6 +96,24 @@ final class SourceOptions {
 
     Compilation open(Options options, Streams streams) throws IOException {
         Language language = pipeline.languageOf(file);
-        return new Whet(options, streams.err()::print).open(Inputs.read(file, streams), language);
+        return new Whet(options, streams.err()::print).open(read(streams), language);
+    }
+
+    /// A request to build the file as a program.
+    CcRequest toRequest(Options options, Streams streams) throws IOException {
+        var request = new CcRequest(options);
+        request.inputs.add(file);
+        request.items.addAll(List.of(
+                new CcRequest.Source(file, language()),
+                new CcRequest.LinkerOption("-l"),
+                new CcRequest.LinkerOption("m")));
+        request.texts.put(file, read(streams));
+        request.limit = limit();
+        return request;
+    }
+
+    private SourceFile read(Streams streams) throws IOException {
+        if (text == null) text = Inputs.read(file, streams);
+        return text;
     }
 }

@@ -11,4 +11,8 @@ record Streams(InputStream in, OutputStream out, PrintStream err) {
     void print(String text) throws IOException {
         out.write(text.getBytes(StandardCharsets.UTF_8));
     }
+
+    Streams withErrorsTo(OutputStream errors) {
+        return new Streams(in, out, new PrintStream(errors, true, StandardCharsets.UTF_8));
+    }
 }

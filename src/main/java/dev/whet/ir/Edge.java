@@ -45,6 +45,12 @@ public final class Edge {
         this.weight = weight;
     }
 
+    /// Makes this edge as likely as `model`, for a copy of its source.
+    public void weighLike(Edge model) {
+        unlikely = model.unlikely;
+        weight = model.weight;
+    }
+
     /// Whether code meant for this edge alone fits in neither of its blocks.
     public boolean isCritical() {
         return source.successorCount() > 1 && target.predecessorCount() > 1;

@@ -32,7 +32,7 @@ public final class Function extends Symbol {
         ALLOCATES
     }
 
-    private final Module module;
+    private Module module;
     private final Set<Attribute> attributes = EnumSet.noneOf(Attribute.class);
     private final List<Register> parameters = new ArrayList<>();
     private final List<Slot> slots = new ArrayList<>();
@@ -55,6 +55,18 @@ public final class Function extends Symbol {
 
     public Module module() {
         return module;
+    }
+
+    void moveTo(Module other) {
+        module = other;
+    }
+
+    @Override
+    void rename(String newName) {
+        super.rename(newName);
+        for (Label label : labels) {
+            label.rename(Label.nameOf(this, label.index()));
+        }
     }
 
     public Signature signature() {

@@ -10,10 +10,14 @@ public final class Label extends Symbol {
     private final int index;
 
     Label(Function function, int index) {
-        super(function.name() + ".label." + index);
+        super(nameOf(function, index));
         this.function = function;
         this.index = index;
         setLinkage(Linkage.INTERNAL);
+    }
+
+    static String nameOf(Function function, int index) {
+        return function.name() + ".label." + index;
     }
 
     public Function function() {

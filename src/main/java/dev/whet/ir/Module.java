@@ -65,6 +65,13 @@ public final class Module {
         return symbol;
     }
 
+    /// Takes a symbol that no other module will go on using, and gives it a name that is free here.
+    public void adopt(Symbol symbol, String name) {
+        symbol.rename(name);
+        if (symbol instanceof Function function) function.moveTo(this);
+        add(symbol);
+    }
+
     /// Adds a private constant that holds `text` as C would, and returns its address.
     public Address addText(String name, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);

@@ -22,7 +22,7 @@ public abstract sealed class Symbol permits Function, Global, Alias, Label {
         PROTECTED
     }
 
-    private final String name;
+    private String name;
     private Linkage linkage = Linkage.EXPORTED;
     private Visibility visibility = Visibility.DEFAULT;
     private @Nullable String section;
@@ -37,6 +37,10 @@ public abstract sealed class Symbol permits Function, Global, Alias, Label {
     /// The name that the linker sees, unique in the module.
     public final String name() {
         return name;
+    }
+
+    void rename(String newName) {
+        name = newName;
     }
 
     public final Address address() {

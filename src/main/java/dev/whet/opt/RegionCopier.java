@@ -60,7 +60,7 @@ public final class RegionCopier {
                     copyPhiOperands(edge, inner);
                 }
                 Edge added = inner == null ? copy.addSuccessorLike(edge) : copy.addSuccessor(inner);
-                added.setUnlikely(edge.isUnlikely());
+                added.weighLike(edge);
             }
         }
         Block headCopy = requireNonNull(copies.get(head));

@@ -17,4 +17,10 @@ public interface Remarks {
     default void missed(Instruction subject, String format, Object... arguments) {
         report(false, subject.position(), format, arguments);
     }
+
+    /// Whether one more change may be made. A pass that asks before each change that it reports lets `--verify` name
+    /// the one that breaks a program.
+    default boolean allowsChange() {
+        return true;
+    }
 }

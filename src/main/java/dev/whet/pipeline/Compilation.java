@@ -52,20 +52,35 @@ public final class Compilation {
     private final Consumer<String> messages;
     private final Diagnostics diagnostics;
     private final FrontEnd frontEnd;
-    private final Statistics statistics = new Statistics();
+    private final Statistics statistics;
     private final StageRunner runner;
     private final Stages changes;
     private boolean started;
 
+    /// The rest of the program, if this is the first of its units.
+    private @Nullable WholeProgram program;
+
     Compilation(SourceFile file, Language language, Options options, Target target, Consumer<String> messages) {
+        this(file, language, options, target, messages, new Sources(), new Statistics());
+    }
+
+    private Compilation(
+            SourceFile file,
+            Language language,
+            Options options,
+            Target target,
+            Consumer<String> messages,
+            Sources sources,
+            Statistics statistics) {
+        this.statistics = statistics;
         this.language = language;
         this.options = options;
         this.target = target;
         this.messages = messages;
-        this.diagnostics = new Diagnostics(new Sources(), messages);
+        this.diagnostics = new Diagnostics(sources, messages);
         this.frontEnd = language.open(file, options, diagnostics);
-        this.runner = new StageRunner(options, target.costs(), diagnostics.sources(), statistics, messages);
         this.changes = new Stages(language, options.passes == null ? options.level : Level.O0, frontEnd);
+        this.runner = new StageRunner(options, changes, target.costs(), sources, statistics, messages);
         diagnostics.setWarnings(options.warnings);
         if (!options.ruleFiles.isEmpty() || !options.plugins.isEmpty()) {
             Extensions.apply(options, frontEnd, target, changes, diagnostics);
@@ -110,6 +125,21 @@ public final class Compilation {
         } finally {
             if (printed.size() > 0) messages.accept(printed.toString(StandardCharsets.UTF_8));
         }
+    }
+
+    /// Compiles this file and `others`, all C, as a program that is linked with the shared C library and nothing else.
+    /// Passes then see across files, and see every use of most functions and variables.
+    ///
+    /// @throws CompileException also if the files must be compiled separately, as when a name is defined twice
+    public ProgramObject wholeProgram(List<SourceFile> others) {
+        List<Compilation> units = new ArrayList<>();
+        for (SourceFile file : others) {
+            units.add(new Compilation(file, language, options, target, messages, diagnostics.sources(), statistics));
+        }
+        var whole = new WholeProgram(units);
+        program = whole;
+        byte[] object = object();
+        return new ProgramObject(object, whole.imports());
     }
 
     /// Text for the GNU assembler.
@@ -286,9 +316,24 @@ public final class Compilation {
     }
 
     private Module run(List<Stage> stages) {
+        Module module = unit();
+        if (program != null) {
+            module = program.merge(module);
+            options.applyTo(module, diagnostics.sources());
+        }
+        runner.run(module, stages);
+        return module;
+    }
+
+    /// This file alone, before any pass.
+    Module unit() {
         readTree(null);
         Module module = runner.translate(this::translate);
-        runner.run(module, stages);
+        if (options.profileInput != null || options.profileOutput != null) {
+            if (language.isTeaching()) throw new UsageException("profiles are for C, DIESEL and Whet IR");
+            Profiling.apply(module, options, diagnostics, runner);
+            diagnostics.stopIfErrors();
+        }
         return module;
     }
 

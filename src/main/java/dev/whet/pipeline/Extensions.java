@@ -39,6 +39,14 @@ final class Extensions {
         warnOfUnplaced(Schedule.whole(options, frontEnd, stages, target), diagnostics);
     }
 
+    /// Whether a right result can do without the stage that is listed as `name`.
+    static boolean isOptional(String name, Stages stages) {
+        String plain = withoutNumber(name);
+        return stages.named(plain) != null
+                || DISPENSABLE.contains(plain)
+                || (Optimizer.has(plain) && !plain.equals(StageList.BUILD_SSA));
+    }
+
     private static void addRules(List<SourceFile> files, Stages stages, Diagnostics diagnostics) {
         var ir = new AlgebraRuleSet();
         var c = new CVocabulary();
@@ -100,9 +108,14 @@ final class Extensions {
         }
     }
 
-    /// The name without its number, as `gvn` is of `gvn.2`.
+    /// As `gvn` is of `gvn.2`.
+    private static String withoutNumber(String name) {
+        return name.replaceFirst("\\.[0-9]+$", "");
+    }
+
+    /// Returns the name without its number.
     private static String requireKnown(String name, Set<String> known) {
-        String plain = name.replaceFirst("\\.[0-9]+$", "");
+        String plain = withoutNumber(name);
         if (!known.contains(plain)) throw UsageException.unknown("stage", name, List.copyOf(known));
         return plain;
     }

@@ -52,11 +52,25 @@ public final class Options {
     @Nullable
     List<String> passes;
 
+    @Nullable
+    StepCounter steps;
+
+    @Nullable
+    Path profileInput;
+
+    @Nullable
+    Path profileOutput;
+
     public Options() {}
 
     public Options level(Level chosen) {
         level = chosen;
         return this;
+    }
+
+    /// Whether a level above `-O0` is chosen.
+    public boolean optimizes() {
+        return level != Level.O0 && passes == null;
     }
 
     /// Runs these passes in place of a level's. SSA is built before the first that needs it.
@@ -135,6 +149,10 @@ public final class Options {
         return this;
     }
 
+    public boolean isDebugging() {
+        return debugging;
+    }
+
     /// How file names are rewritten for the debugger (`-fdebug-prefix-map`).
     public PrefixMap debugPrefixes() {
         return debugPrefixes;
@@ -188,7 +206,30 @@ public final class Options {
         return this;
     }
 
-    /// Whether to check the IR after each pass. It is on by default when Java's assertions are.
+    /// Makes the program add the counts of each of its runs to this file (`-fprofile-generate`); null if it should not.
+    public Options generateProfile(@Nullable Path file) {
+        profileOutput = file == null ? null : file.toAbsolutePath();
+        return this;
+    }
+
+    /// Optimizes for the counts in this file (`-fprofile-use`); null for none.
+    public Options useProfile(@Nullable Path file) {
+        profileInput = file;
+        return this;
+    }
+
+    /// Leaves out the optional steps that are past the counter's limit (`--opt-limit`).
+    public Options steps(StepCounter counter) {
+        steps = counter;
+        return this;
+    }
+
+    public @Nullable StepCounter steps() {
+        return steps;
+    }
+
+    /// Whether to check the IR after each pass, and each register allocation. It is on by default when Java's
+    /// assertions are.
     public Options verify(boolean on) {
         verify = on;
         return this;

@@ -19,9 +19,13 @@ final class RemarkLog {
         return (applied, position, format, arguments) -> {
             text.append(sources.contains(position) ? sources.locate(position) : "whet");
             text.append(applied ? ": optimized: " : ": missed: ");
-            text.append(arguments.length == 0 ? format : String.format(Locale.ROOT, format, arguments));
+            text.append(fillIn(format, arguments));
             text.append(" [").append(stage).append("]\n");
         };
+    }
+
+    static String fillIn(String format, Object[] arguments) {
+        return arguments.length == 0 ? format : String.format(Locale.ROOT, format, arguments);
     }
 
     void printTo(Consumer<String> messages) {

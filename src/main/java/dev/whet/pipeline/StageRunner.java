@@ -1,16 +1,20 @@
 package dev.whet.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.analysis.CostModel;
 import dev.whet.analysis.SsaVerifier;
 import dev.whet.ir.Function;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
+import dev.whet.ir.text.IrPrinter;
 import dev.whet.opt.ModulePass;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 import dev.whet.opt.Remarks;
 import dev.whet.source.Sources;
 import dev.whet.tree.Transform;
+import dev.whet.tree.TreeRule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,8 +23,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// The loop over a list of stages. It gives each stage its timing, its remarks, a check of the IR that it leaves, and
-/// its name on any fault.
+/// The loop over a list of stages. It gives each stage its timing, its remarks, a check of the IR that it leaves, its
+/// number for `--opt-limit`, and its name on any fault.
 ///
 /// Stages that work on functions are taken a run at a time: one thread takes a function through the whole run, while
 /// its instructions are in the cache. The largest functions go first, so that no thread is left with one at the end.
@@ -29,13 +33,15 @@ final class StageRunner {
     /// One function's way through a run of stages.
     private final class Job implements Comparable<Job> {
         final Function function;
+        final int index;
         final int size;
         final RemarkLog remarks = new RemarkLog(sources);
 
         @Nullable
         RuntimeException failure;
 
-        Job(Function function) {
+        Job(Function function, int index) {
+            this.index = index;
             this.function = function;
             this.size = function.countInstructions();
         }
@@ -46,7 +52,11 @@ final class StageRunner {
         }
     }
 
+    /// In place of the number of a step that always runs.
+    private static final int UNNUMBERED = 0;
+
     private final Options options;
+    private final Stages changes;
     private final CostModel costs;
     private final Sources sources;
     private final Statistics statistics;
@@ -54,8 +64,15 @@ final class StageRunner {
     /// The last user's stage that changed the tree.
     private @Nullable String treeEditor;
 
-    StageRunner(Options options, CostModel costs, Sources sources, Statistics statistics, Consumer<String> messages) {
+    StageRunner(
+            Options options,
+            Stages changes,
+            CostModel costs,
+            Sources sources,
+            Statistics statistics,
+            Consumer<String> messages) {
         this.options = options;
+        this.changes = changes;
         this.costs = costs;
         this.sources = sources;
         this.statistics = statistics;
@@ -113,19 +130,17 @@ final class StageRunner {
         @SuppressWarnings("unchecked") // Only stages for the front end's own nodes are scheduled.
         var work = (Stage.OnTree<N>) stage.work();
         var log = new RemarkLog(sources);
-        Remarks remarks = context(stage, log).remarks();
-        Transform.Listener<N> listener =
-                (rule, before, _) -> remarks.report(true, frontEnd.positionOf(before), "applied rule %s", rule.name());
         try {
             step(stage.name(), () -> {
                 for (TreeFrontEnd.Part<N> part : frontEnd.parts()) {
-                    N tree = work.pass().run(part.tree(), new TreePass.Context<>(part.name(), remarks, listener));
-                    if (tree == part.tree()) continue;
-                    if (work.isUsers()) {
-                        PluginGuard.checkTree(stage.name(), frontEnd.shape(), part, tree);
-                        treeEditor = stage.name();
-                    }
-                    part.replace(tree);
+                    Supplier<String> text = () -> frontEnd.show(CFrontEnd.TREE);
+                    runStep(
+                            reserve(stage, 1),
+                            stage,
+                            part.name(),
+                            text,
+                            log,
+                            remarks -> rewrite(frontEnd, part, stage.name(), work, remarks));
                 }
                 return frontEnd;
             });
@@ -134,13 +149,43 @@ final class StageRunner {
         }
     }
 
+    private <N> void rewrite(
+            TreeFrontEnd<N> frontEnd, TreeFrontEnd.Part<N> part, String stage, Stage.OnTree<N> work, Remarks remarks) {
+        var context = new TreePass.Context<>(part.name(), remarks, new RuleRemarks<>(frontEnd, remarks));
+        N tree = work.pass().run(part.tree(), context);
+        if (tree == part.tree()) return;
+        if (work.isUsers()) {
+            PluginGuard.checkTree(stage, frontEnd.shape(), part, tree);
+            treeEditor = stage;
+        }
+        part.replace(tree);
+    }
+
+    private record RuleRemarks<N>(TreeFrontEnd<N> frontEnd, Remarks remarks) implements Transform.Listener<N> {
+        @Override
+        public void fired(TreeRule<N> rule, N before, @Nullable N after) {
+            remarks.report(true, frontEnd.positionOf(before), "applied rule %s", rule.name());
+        }
+
+        @Override
+        public boolean allowsRewrite() {
+            return remarks.allowsChange();
+        }
+    }
+
     private void runOnModule(Module module, Stage stage, ModulePass pass) {
-        var remarks = new RemarkLog(sources);
+        var log = new RemarkLog(sources);
         step(stage.name(), () -> {
-            pass.run(module, context(stage, remarks));
+            runStep(
+                    reserve(stage, 1),
+                    stage,
+                    null,
+                    () -> IrPrinter.print(module),
+                    log,
+                    remarks -> pass.run(module, context(remarks)));
             return module;
         });
-        remarks.printTo(messages);
+        log.printTo(messages);
         inspect(module, stage.name(), options.verify);
     }
 
@@ -148,14 +193,18 @@ final class StageRunner {
         if (stages.isEmpty()) return;
         List<Job> jobs = new ArrayList<>();
         for (Function function : module.definedFunctions()) {
-            jobs.add(new Job(function));
+            jobs.add(new Job(function, jobs.size()));
+        }
+        int[] firstSteps = new int[stages.size()];
+        for (int i = 0; i < firstSteps.length; i++) {
+            firstSteps[i] = reserve(stages.get(i), jobs.size());
         }
         Job[] queue = jobs.toArray(new Job[0]);
         Arrays.sort(queue);
         var next = new AtomicInteger();
         Workers.run(Math.min(options.threads, queue.length), () -> {
             for (int i = next.getAndIncrement(); i < queue.length; i = next.getAndIncrement()) {
-                runJob(queue[i], stages);
+                runJob(queue[i], stages, firstSteps);
             }
         });
         for (Job job : jobs) {
@@ -164,16 +213,25 @@ final class StageRunner {
         }
     }
 
-    private void runJob(Job job, List<Stage> stages) {
+    private void runJob(Job job, List<Stage> stages, int[] firstSteps) {
         Function function = job.function;
         String machineEditor = null;
-        for (Stage stage : stages) {
+        Supplier<String> text = () -> IrPrinter.print(function);
+        for (int i = 0; i < firstSteps.length; i++) {
+            Stage stage = stages.get(i);
             boolean backEnd = stage.input() == Stage.Form.BACK_END;
             if (backEnd && function.linkage() == Symbol.Linkage.INLINE_ONLY) return;
             try {
                 long start = options.statistics ? System.nanoTime() : 0;
                 Pass pass = ((Stage.OnEachFunction) stage.work()).pass();
-                pass.run(function, context(stage, job.remarks));
+                int number = firstSteps[i] == UNNUMBERED ? UNNUMBERED : firstSteps[i] + job.index;
+                runStep(
+                        number,
+                        stage,
+                        function.name(),
+                        text,
+                        job.remarks,
+                        remarks -> pass.run(function, context(remarks)));
                 if (pass instanceof PluginGuard.InBackEnd) machineEditor = stage.name();
                 if (options.statistics)
                     statistics.add(stage.name(), System.nanoTime() - start, function.countInstructions());
@@ -185,8 +243,30 @@ final class StageRunner {
         }
     }
 
-    private PassContext context(Stage stage, RemarkLog log) {
-        return new PassContext(costs, options.remarks ? log.listener(stage.name()) : Remarks.NONE);
+    /// Sets aside numbers for so many steps of a stage, and returns the first.
+    private int reserve(Stage stage, int steps) {
+        StepCounter counter = options.steps;
+        return counter != null && Extensions.isOptional(stage.name(), changes) ? counter.reserve(steps) : UNNUMBERED;
+    }
+
+    private void runStep(
+            int number,
+            Stage stage,
+            @Nullable String function,
+            Supplier<String> text,
+            RemarkLog log,
+            Consumer<Remarks> work) {
+        Remarks remarks = options.remarks ? log.listener(stage.name()) : Remarks.NONE;
+        if (number == UNNUMBERED) {
+            work.accept(remarks);
+        } else {
+            var subject = new StepCounter.Subject(stage.name(), function, sources, text);
+            requireNonNull(options.steps).run(number, subject, remarks, work);
+        }
+    }
+
+    private PassContext context(Remarks remarks) {
+        return new PassContext(costs, remarks, options.verify);
     }
 
     private static RuntimeException blame(String stage, Function function, Throwable failure) {

@@ -1,13 +1,18 @@
 package dev.whet.report;
 
-import java.util.HexFormat;
+import com.google.gson.FormattingStyle;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
-/// Writes maps, lists, strings, numbers and booleans as JSON, on one line.
+/// Reports as JSON, on one line.
 final class Json {
+    private static final Gson GSON = new GsonBuilder()
+            .disableHtmlEscaping()
+            .setFormattingStyle(FormattingStyle.COMPACT.withSpaceAfterSeparators(true))
+            .create();
+
     private Json() {}
 
     /// An object whose members keep this order: a name, its value, a name, and so on.
@@ -20,29 +25,6 @@ final class Json {
     }
 
     static String write(Object value) {
-        return encode(value) + "\n";
-    }
-
-    private static String encode(Object value) {
-        return switch (value) {
-            case Map<?, ?> map ->
-                map.entrySet().stream()
-                        .map(member -> encode(member.getKey()) + ": " + encode(member.getValue()))
-                        .collect(Collectors.joining(", ", "{", "}"));
-            case List<?> list -> list.stream().map(Json::encode).collect(Collectors.joining(", ", "[", "]"));
-            case String text -> quote(text);
-            default -> value.toString();
-        };
-    }
-
-    private static String quote(String text) {
-        var quoted = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            if (next < ' ' || next == '"' || next == '\\')
-                quoted.append("\\u").append(HexFormat.of().toHexDigits(next));
-            else quoted.append(next);
-        }
-        return quoted.append('"').toString();
+        return GSON.toJson(value) + "\n";
     }
 }

@@ -8,15 +8,15 @@ import java.util.Arrays;
 /// program that reads nothing does not wait for a terminal.
 public final class Replay {
     private final InputStream source;
-    private byte[] seen = new byte[1 << 12];
-    private int size;
+    private volatile byte[] seen = new byte[1 << 12];
+    private volatile int size;
     private boolean ended;
 
     public Replay(InputStream source) {
         this.source = source;
     }
 
-    InputStream open() {
+    public InputStream open() {
         return new InputStream() {
             private int at;
 
@@ -36,7 +36,13 @@ public final class Replay {
         };
     }
 
+    /// A run that has ended may still be waiting for the source, so what has been read is there without the lock.
     private boolean has(int index) throws IOException {
+        return index < size || readThrough(index);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only this method writes.
+    private synchronized boolean readThrough(int index) throws IOException {
         while (index >= size && !ended) {
             if (size == seen.length) seen = Arrays.copyOf(seen, size * 2);
             int count = source.read(seen, size, seen.length - size);

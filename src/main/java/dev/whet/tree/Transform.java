@@ -16,6 +16,11 @@ public final class Transform<N> {
     public interface Listener<N> {
         /// Says that `rule` has replaced `before` by `after`, which is null for a deletion.
         void fired(TreeRule<N> rule, N before, @Nullable N after);
+
+        /// Whether another rewrite may be made.
+        default boolean allowsRewrite() {
+            return true;
+        }
     }
 
     enum Order {
@@ -88,9 +93,17 @@ public final class Transform<N> {
 
     /// Tells one more listener of each rewrite.
     public Transform<N> onRewrite(Listener<N> another) {
-        return new Transform<>(shape, rules, order, reach, (rule, before, after) -> {
-            listener.fired(rule, before, after);
-            another.fired(rule, before, after);
+        return new Transform<>(shape, rules, order, reach, new Listener<>() {
+            @Override
+            public void fired(TreeRule<N> rule, N before, @Nullable N after) {
+                listener.fired(rule, before, after);
+                another.fired(rule, before, after);
+            }
+
+            @Override
+            public boolean allowsRewrite() {
+                return listener.allowsRewrite() && another.allowsRewrite();
+            }
         });
     }
 

@@ -171,6 +171,7 @@ final class Walk<N> {
 
     /// Applies the first rule from index `from` on that changes `node`, and returns its index, or -1.
     private int applyFirst(Frame frame, N node, int from) {
+        if (!listener.allowsRewrite()) return -1;
         for (int index : rulesFor(node)) {
             if (index < from) continue;
             TreeRule<N> rule = rules.get(index);

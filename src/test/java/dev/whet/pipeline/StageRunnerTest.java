@@ -58,7 +58,13 @@ class StageRunnerTest {
                 new Options().passes(List.of()).threads(3).verify(true).remarks(true);
         Module module =
                 new Whet(options, messages::append).open(file, Language.C).optimized();
-        new StageRunner(options, new X64Target().costs(), new Sources(), new Statistics(), messages::append)
+        new StageRunner(
+                        options,
+                        new Stages(Language.C, Level.O0, null),
+                        new X64Target().costs(),
+                        new Sources(),
+                        new Statistics(),
+                        messages::append)
                 .run(module, List.of(Stage.function("test", "", Stage.Form.ANY, pass)));
     }
 }

@@ -5,6 +5,7 @@ import dev.whet.codegen.RegisterFile;
 import dev.whet.ir.Function;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
+import dev.whet.opt.Remarks;
 import java.util.List;
 
 /// Turns selected code into allocated code: a global, priority-driven register allocator in the manner of LLVM's greedy
@@ -16,7 +17,7 @@ import java.util.List;
 /// 4. [SpillSlots] gives those their slots, and [Resolver] finds the moves between intervals.
 /// 5. [Rewriter] changes the code, and [RedundantMoves] tidies it.
 ///
-/// With assertions enabled, [AllocationChecker] then proves that every instruction still reads the values that it did.
+/// [CheckedAllocator] can then prove that every instruction still reads the values that it did.
 public final class RegisterAllocator implements Pass {
     private final RegisterFile registers;
 
@@ -27,22 +28,19 @@ public final class RegisterAllocator implements Pass {
     @Override
     public void run(Function function, PassContext context) {
         function.removeUnreachableBlocks();
-        if (RegisterAllocator.class.desiredAssertionStatus()) {
-            AllocationChecker checker = new AllocationChecker(function, registers);
-            allocate(function);
-            checker.check();
-        } else {
-            allocate(function);
-        }
+        allocate(function, context.remarks());
     }
 
-    void allocate(Function function) {
+    void allocate(Function function, Remarks remarks) {
         Timeline timeline = new Timeline(function);
         Occupancy occupancy = new Occupancy(timeline.length());
         LiveRanges ranges = new LiveRanges(timeline, occupancy);
         List<Web> webs = new Coalescer(timeline, ranges).run();
         RegisterChooser chooser = new RegisterChooser(registers, function, occupancy);
         new Assigner(timeline, ranges, occupancy, chooser).run(webs);
+        if (remarks != Remarks.NONE) {
+            new SpillRemarks(timeline, registers, webs).report(remarks);
+        }
 
         Allocation allocation = new Allocation(function, registers);
         allocation.markUsed(ranges.clobbered);

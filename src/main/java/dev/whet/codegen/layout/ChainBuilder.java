@@ -3,6 +3,7 @@ package dev.whet.codegen.layout;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.analysis.Frequencies;
+import dev.whet.analysis.Heat;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
@@ -114,6 +115,11 @@ final class ChainBuilder {
     }
 
     private boolean isCold(Edge edge) {
+        Loop loop = loops.innermostAround(edge.source());
+        // The usual way out of a long loop is improbable, but what follows the loop is not cold for that.
+        if (loop != null && !loop.contains(edge.target()) && Heat.isMeasured(function)) {
+            return cold[loop.header().id()] || frequencies.of(edge) < COLD_SHARE * frequencies.into(loop);
+        }
         return cold[edge.source().id()]
                 || frequencies.probability(edge) * edge.source().successorCount() < COLD_SHARE;
     }

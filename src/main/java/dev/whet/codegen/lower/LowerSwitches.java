@@ -1,5 +1,6 @@
 package dev.whet.codegen.lower;
 
+import dev.whet.analysis.Heat;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Cases;
@@ -29,6 +30,7 @@ public final class LowerSwitches implements Pass {
     private static final int LONGEST_CHAIN = 3;
 
     private static final float LEAST_WEIGHT = 1e-6f;
+    private static final float DOMINANT_SHARE = 0.6f;
 
     @Override
     public void run(Function function, PassContext context) {
@@ -118,8 +120,10 @@ public final class LowerSwitches implements Pass {
             Instruction definition = value.definition();
             boolean isExtended = definition != null && definition.op() == Op.ZEXT;
             Block root = startBlock();
+            List<Cluster> clusters = Cluster.partition(cases);
+            testDominantCase(clusters);
             search(
-                    Cluster.partition(cases),
+                    clusters,
                     isExtended ? 0 : ~greatest,
                     definition != null && isExtended
                             ? definition.operand(0).type().mask()
@@ -129,6 +133,24 @@ public final class LowerSwitches implements Pass {
             block.terminator().become(Op.JUMP);
             block.addSuccessor(root);
             block.absorbSuccessor();
+        }
+
+        /// A case that a profile shows to be the usual one gets a comparison of its own, ahead of the search.
+        private void testDominantCase(List<Cluster> clusters) {
+            if (!Heat.isMeasured(block.function()) || clusters.size() == cases.size()) {
+                return;
+            }
+            float total = weightOf(clusters) + caseWeight[DEFAULT];
+            for (Case range : cases) {
+                float weight = caseWeight[range.successor()];
+                if (weight > DOMINANT_SHARE * total) {
+                    Block from = builder.block();
+                    test(Cluster.partition(List.of(range)).getFirst(), 0);
+                    weigh(from.addSuccessor(startBlock()), total - weight);
+                    caseWeight[range.successor()] = 0;
+                    return;
+                }
+            }
         }
 
         private Block startBlock() {

@@ -16,6 +16,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Signature;
 import dev.whet.ir.Type;
+import dev.whet.ir.Value;
 import dev.whet.opt.lower.RunTime;
 
 /// Makes a program count its evaluations, with one update at the start of each block that has any, and print the
@@ -76,13 +77,16 @@ public final class Instrument {
             for (Block block : function.blocks()) {
                 int evaluations = costs.of(block);
                 if (evaluations > 0) {
-                    Builder builder = Builder.before(block.firstAfterPhis());
-                    Register total = builder.binary(
-                            Op.ADD, builder.load(type, count, 0, Access.ANY).result(), evaluations);
-                    builder.store(count, 0, total, Access.ANY);
+                    increase(Builder.before(block.firstAfterPhis()), count, Constant.of(type, evaluations));
                 }
             }
         }
         return count;
+    }
+
+    /// Adds `amount` to a counter in memory.
+    public static void increase(Builder builder, Address counter, Value amount) {
+        Register old = builder.load(amount.type(), counter, 0, Access.ANY).result();
+        builder.store(counter, 0, builder.binary(Op.ADD, old, amount), Access.ANY);
     }
 }

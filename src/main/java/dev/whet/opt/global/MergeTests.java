@@ -1,5 +1,6 @@
 package dev.whet.opt.global;
 
+import dev.whet.analysis.Heat;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Cases;
@@ -153,11 +154,28 @@ public final class MergeTests implements Pass {
 
     /// Leads the first block's onward edge to where the last one's goes, and cuts off the blocks between.
     private static void bypass(List<Link> chain) {
+        reweigh(chain);
         chain.getFirst().onward().redirectLike(chain.getLast().onward());
         for (Link link : chain.subList(1, chain.size())) {
             Block block = link.shared().source();
             block.removeSuccessors();
             block.terminator().become(Op.UNREACHABLE);
         }
+    }
+
+    /// The merged branch goes onward only when each of the chain's would have.
+    private static void reweigh(List<Link> chain) {
+        double shared = 0;
+        double onward = 1;
+        for (Link link : chain) {
+            double total = link.shared().weight() + link.onward().weight();
+            if (total == 0) {
+                return;
+            }
+            shared += onward * link.shared().weight() / total;
+            onward *= link.onward().weight() / total;
+        }
+        chain.getFirst().shared().setWeight(Heat.weight(shared));
+        chain.getFirst().onward().setWeight(Heat.weight(onward));
     }
 }

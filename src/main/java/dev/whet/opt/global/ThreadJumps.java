@@ -2,6 +2,8 @@ package dev.whet.opt.global;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.analysis.Frequencies;
+import dev.whet.analysis.Heat;
 import dev.whet.analysis.Loops;
 import dev.whet.analysis.Relation;
 import dev.whet.ir.Block;
@@ -35,6 +37,8 @@ public final class ThreadJumps implements Pass {
     private static final int MAX_ROUNDS = 3;
     private static final int MAX_DEPTH = 3;
 
+    private static final float LEAST_SHARE_LEFT = 0.02f;
+
     /// In one round. Threading a whole chain of tests makes a ladder, whose dominance frontiers are quadratic.
     private static final int MAX_ROUTES = 1_000;
 
@@ -48,6 +52,9 @@ public final class ThreadJumps implements Pass {
             if (routes.isEmpty()) {
                 return;
             }
+            if (Heat.isMeasured(function)) {
+                discount(routes, Frequencies.of(function));
+            }
             for (Route route : routes) {
                 Block block = route.block();
                 context.remarks().applied(block.terminator(), "skipped this test on a path that decides it");
@@ -57,6 +64,25 @@ public final class ThreadJumps implements Pass {
             }
             SsaRepair.run(function);
             SimplifyControlFlow.simplify(function);
+        }
+    }
+
+    /// Takes the flow that will bypass each test out of the weights of its edges.
+    private static void discount(List<Route> routes, Frequencies frequencies) {
+        float[] bypassing = new float[routes.size()];
+        for (int i = 0; i < bypassing.length; i++) {
+            Block block = routes.get(i).block();
+            for (Edge entry : routes.get(i).entries()) {
+                bypassing[i] += frequencies.of(entry) / frequencies.of(block);
+            }
+        }
+        for (int i = 0; i < bypassing.length; i++) {
+            Edge edge = routes.get(i).block().outEdge(routes.get(i).successor());
+            if (edge.weight() > 0) {
+                // Flows are only estimates once a function has been inlined, so the edge is never ruled out.
+                float left = edge.weight() - bypassing[i] * edge.weight() / frequencies.probability(edge);
+                edge.setWeight(Math.max(left, LEAST_SHARE_LEFT * edge.weight()));
+            }
         }
     }
 

@@ -134,7 +134,7 @@ final class BodyCopier {
         for (int i = 0; i < block.successorCount(); i++) {
             Edge edge = block.outEdge(i);
             Block target = blocks[edge.target().id()];
-            copy.addSuccessor(target).setUnlikely(edge.isUnlikely());
+            copy.addSuccessor(target).weighLike(edge);
             Instruction phiCopy = target.first();
             for (Instruction phi = edge.target().first(); phi != null && phi.isPhi(); phi = phi.next()) {
                 requireNonNull(phiCopy).addOperand(map(phi.operand(edge.index())));

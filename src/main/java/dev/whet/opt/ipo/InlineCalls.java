@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.whet.analysis.CallGraph;
 import dev.whet.analysis.Frequencies;
+import dev.whet.analysis.Heat;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Function.Attribute;
@@ -34,6 +35,7 @@ public final class InlineCalls implements ModulePass {
     private static final int GROWTH = 12;
     private static final int GROWTH_IF_DECLARED_INLINE = 70;
     private static final int GROWTH_IN_LOOP = 60;
+    private static final int GROWTH_IF_MEASURED_HOT = 250;
     private static final int MAX_CALLER_SIZE = 5_000;
     /// Larger functions are not worth tidying yet: at most one call of them will be inlined.
     private static final int MAX_TIDIED_SIZE = 400;
@@ -47,7 +49,9 @@ public final class InlineCalls implements ModulePass {
     private static final List<Pass> TIDY =
             List.of(new SimplifyControlFlow(), new ReplaceAggregates(), new NumberValues(), new EliminateDeadCode());
 
-    private record Site(Instruction call, float frequency) {}
+    /// @param frequency for each call of the caller; zero if the call is cold
+    /// @param isHot whether a profile shows that it matters
+    private record Site(Instruction call, float frequency, boolean isHot) {}
 
     @Override
     public void run(Module module, PassContext context) {
@@ -113,6 +117,9 @@ public final class InlineCalls implements ModulePass {
             boolean changed = false;
             // Later calls go first, so that splitting a block never moves the same instructions twice.
             for (Site site : choose(caller).reversed()) {
+                if (!context.remarks().allowsChange()) {
+                    break;
+                }
                 Function callee = requireNonNull(site.call.callee());
                 context.remarks().applied(site.call, "inlined '%s'", callee.name());
                 countCall(callee, -1);
@@ -130,7 +137,10 @@ public final class InlineCalls implements ModulePass {
             Frequencies frequencies = Frequencies.of(caller.function());
             List<Site> sites = new ArrayList<>();
             for (Instruction call : caller.callsMade()) {
-                sites.add(new Site(call, frequencies.isCold(call.block()) ? 0 : frequencies.of(call.block())));
+                Block block = call.block();
+                boolean isHot = Heat.isHot(block);
+                boolean isCold = !isHot && (frequencies.isCold(block) || Heat.neverRan(block));
+                sites.add(new Site(call, isCold ? 0 : frequencies.of(block), isHot));
             }
             List<Site> hottestFirst = new ArrayList<>(sites);
             hottestFirst.sort((first, second) -> Float.compare(second.frequency, first.frequency));
@@ -191,10 +201,17 @@ public final class InlineCalls implements ModulePass {
             if (isOnlyCall(callee)) {
                 return null;
             }
-            int limit = site.frequency < COLD ? 0 : GROWTH;
-            limit += callee.has(Attribute.INLINE) ? GROWTH_IF_DECLARED_INLINE : 0;
-            limit += site.frequency >= HOT ? GROWTH_IN_LOOP : 0;
+            int limit = allowedGrowth(site) + (callee.has(Attribute.INLINE) ? GROWTH_IF_DECLARED_INLINE : 0);
             return summary.size() - InlineSummary.savings(site.call, callee) > limit ? "it is too large" : null;
+        }
+
+        private static int allowedGrowth(Site site) {
+            if (site.isHot) {
+                return GROWTH_IF_MEASURED_HOT;
+            }
+            boolean seemsHot =
+                    site.frequency >= HOT && !Heat.isMeasured(site.call.block().function());
+            return (site.frequency < COLD ? 0 : GROWTH) + (seemsHot ? GROWTH_IN_LOOP : 0);
         }
 
         private boolean isOnlyCall(Function callee) {

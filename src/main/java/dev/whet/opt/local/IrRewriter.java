@@ -41,7 +41,7 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
     /// What the first rule that matches a pure instruction makes of it, or null.
     final @Nullable Value rewrite(Instruction instruction) {
         lastAsked = null;
-        return applyFirst(instruction) ? replacement : null;
+        return remarks.allowsChange() && applyFirst(instruction) ? replacement : null;
     }
 
     final void replace(String rule, Instruction first, Instruction last, Value value) {

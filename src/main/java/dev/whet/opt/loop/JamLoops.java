@@ -3,6 +3,7 @@ package dev.whet.opt.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.analysis.AliasOracle;
+import dev.whet.analysis.Heat;
 import dev.whet.analysis.InductionVariable;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
@@ -52,11 +53,13 @@ public final class JamLoops implements Pass {
         List<LoopNest> nests = new ArrayList<>();
         for (Loop loop : Loops.of(function).innermostFirst()) {
             LoopNest nest = loop.isInnermost() ? LoopNest.around(loop) : null;
-            if (nest != null && pays(nest) && isSafe(nest, new AliasOracle(function))) nests.add(nest);
+            if (nest != null && !Heat.neverRan(loop.header()) && pays(nest) && isSafe(nest, new AliasOracle(function)))
+                nests.add(nest);
         }
         for (LoopNest nest : nests) {
             context.remarks().applied(nest.body().terminator(), "ran this loop for %d outer iterations at once", LANES);
             new Jam(nest).build();
+            Heat.forget(nest.body());
         }
         if (!nests.isEmpty()) {
             new NumberValues().run(function, context);

@@ -2,6 +2,7 @@ package dev.whet.opt.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.analysis.Heat;
 import dev.whet.analysis.InductionVariable;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
@@ -52,7 +53,7 @@ public final class UnrollLoops implements Pass {
         for (Loop loop : Loops.of(function).innermostFirst()) {
             ExitCondition condition = loop.isInnermost() ? ExitCondition.of(loop) : null;
             int trips = condition == null ? 0 : countTrips(loop, condition.stays());
-            if (condition != null && trips > 0 && fits(loop, trips)) {
+            if (condition != null && trips > 0 && fits(loop, trips) && !Heat.neverRan(loop.header())) {
                 plans.add(new Plan(
                         loop,
                         trips,

@@ -2,6 +2,7 @@ package dev.whet.opt.vector;
 
 import dev.whet.analysis.AliasOracle;
 import dev.whet.analysis.CostModel;
+import dev.whet.analysis.Heat;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
@@ -13,6 +14,7 @@ import dev.whet.opt.PassContext;
 import dev.whet.opt.SsaRepair;
 import dev.whet.opt.loop.CountedLoop;
 import dev.whet.opt.loop.LoopEdits;
+import java.util.List;
 
 /// Runs several iterations of a counted loop at once (Allen and Kennedy, "Automatic Translation of FORTRAN Programs to
 /// Vector Form", 1987).
@@ -39,13 +41,16 @@ public final class VectorizeLoops implements Pass {
     private static void vectorizeAll(Function function, boolean wide, PassContext context) {
         AliasOracle oracle = new AliasOracle(function);
         boolean changed = false;
-        for (Loop loop : LoopEdits.addPreheaders(function).innermostFirst()) {
+        List<Loop> loops = LoopEdits.addPreheaders(function).innermostFirst();
+        double[] iterations = Heat.iterations(loops);
+        for (int i = 0; i < loops.size(); i++) {
+            Loop loop = loops.get(i);
             if (!loop.isInnermost() || isVectorized(loop)) {
                 continue;
             }
             Instruction subject = loop.header().terminator();
             try {
-                int width = vectorize(loop, wide, oracle, context.costs());
+int width = vectorize(loop, iterations[i], wide, oracle, context.costs());
                 context.remarks().applied(subject, "vectorized the loop, %d iterations at a time", width);
                 changed = true;
             } catch (NotVectorizable refusal) {
@@ -69,7 +74,7 @@ public final class VectorizeLoops implements Pass {
         return false;
     }
 
-    private static int vectorize(Loop loop, boolean wide, AliasOracle oracle, CostModel costs) {
+    private static int vectorize(Loop loop, double iterations, boolean wide, AliasOracle oracle, CostModel costs) {
         CountedLoop counted = CountedLoop.of(loop);
         if (counted == null) {
             throw new NotVectorizable("its number of iterations is not known when it starts");
@@ -82,7 +87,11 @@ public final class VectorizeLoops implements Pass {
         if (body.accesses.isEmpty()) {
             throw new NotVectorizable("it does not go through memory");
         }
+        if (iterations < body.width()) {
+            throw new NotVectorizable(iterations == 0 ? "it never ran in the profile" : "it was short in the profile");
+        }
         new VectorLoop(counted, body, costs).build(oracle, costs);
+        Heat.forget(block);
         return body.width();
     }
 }

@@ -1,7 +1,9 @@
 package dev.whet.target.x64;
 
 import dev.whet.analysis.CostModel;
+import dev.whet.codegen.RegisterFile;
 import dev.whet.codegen.Target;
+import dev.whet.codegen.alloc.CheckedAllocator;
 import dev.whet.codegen.alloc.RegisterAllocator;
 import dev.whet.codegen.layout.BlockLayout;
 import dev.whet.codegen.lower.FreezeProbabilities;
@@ -54,15 +56,16 @@ public final class X64Target implements Target {
 
     @Override
     public List<Stage> stages() {
+        RegisterFile registers = new X64Registers();
         return List.of(
                 new Stage("va-arg", "expand va_arg", new ExpandVaArg()),
                 new Stage("wide-integers", "split i128 values into pairs", new SplitWideIntegers()),
                 new Stage("probabilities", "fix each branch's estimated probability", new FreezeProbabilities()),
                 new Stage("switches", "turn switches into tables, bit tests and branches", new LowerSwitches()),
                 new Stage("stack-arguments", "pass in memory what registers cannot hold", new LowerStackArguments()),
-                new Stage("legalize", "expand operations that x86-64 lacks", new Legalize(processor)),
-                new Stage("select", "choose machine instructions", new SelectInstructions(processor)),
-                new Stage("allocate", "assign registers and spill slots", new RegisterAllocator(new X64Registers())),
+new Stage("legalize", "expand operations that x86-64 lacks", new Legalize(processor)),
+new Stage("select", "choose machine instructions", new SelectInstructions(processor)),
+new Stage("allocate", "assign registers and spill slots", new CheckedAllocator(new RegisterAllocator(registers), registers)),
                 new Stage("frame", "lay out the frame and place its prologue", new BuildFrame()),
                 new Stage("layout", "order blocks so that likely paths run straight on", new BlockLayout()),
                 new Stage("peephole", "improve adjacent instructions by rules", new ApplyPeepholes()),

@@ -18,6 +18,7 @@ import dev.whet.ir.Register;
 import dev.whet.ir.Signature;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.opt.Remarks;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -122,7 +123,7 @@ class RegisterAllocatorTest {
 
     private static AllocationChecker allocate(Function function) {
         AllocationChecker checker = new AllocationChecker(function, Toy.REGISTERS);
-        new RegisterAllocator(Toy.REGISTERS).allocate(function);
+        new RegisterAllocator(Toy.REGISTERS).allocate(function, Remarks.NONE);
         return checker;
     }
 

@@ -37,7 +37,7 @@ abstract class MachineRewriter extends Rewriter<Instruction, MachineRewriter.Arg
     }
 
     final boolean rewrite(Instruction first) {
-        return applyFirst(first);
+        return remarks.allowsChange() && applyFirst(first);
     }
 
     final void replace(String rule, Instruction first, Instruction last, Instruction... replacements) {
