@@ -67,6 +67,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>tools.aqua</groupId>
+      <artifactId>z3-turnkey</artifactId>
+      <!-- The next release, 5.3.3, needs glibc 2.38 and so does not load on Debian 12. -->
+      <version>4.14.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>

@@ -28,6 +28,7 @@ class LayeringTest {
             "interp",
             "codegen",
             "target",
+            "prove",
             "link",
             "pipeline",
             "report",

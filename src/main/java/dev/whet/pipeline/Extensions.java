@@ -52,7 +52,7 @@ final class Extensions {
         var c = new CVocabulary();
         var diesel = new DieselVocabulary();
         var machine = new PeepholeRuleSet();
-        var parser = new RuleParser(List.of(ir, c, diesel, machine), diagnostics);
+        var parser = new RuleParser(Whet.vocabularies(), diagnostics);
         files.forEach(parser::parse);
         addTreeRules(c, parser.rulesFor(c), stages);
         addTreeRules(diesel, parser.rulesFor(diesel), stages);

@@ -1,12 +1,17 @@
 package dev.whet.pipeline;
 
 import dev.whet.codegen.Target;
+import dev.whet.lang.c.rewrite.CVocabulary;
 import dev.whet.lang.diesel.ConstantFolding;
 import dev.whet.lang.diesel.CourseListing;
+import dev.whet.lang.diesel.DieselVocabulary;
+import dev.whet.opt.local.AlgebraRuleSet;
+import dev.whet.rules.Vocabulary;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
 import dev.whet.target.x64.X64Target;
+import dev.whet.target.x64.peephole.PeepholeRuleSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -46,6 +51,11 @@ public final class Whet {
     /// The stages that a file goes through under these options, in order.
     public List<StageInfo> stages(Language language) {
         return open(SourceFile.of("", ""), language).stages();
+    }
+
+    /// What a rule file can be about. It starts in the first, and a `for` line chooses another.
+    public static List<Vocabulary> vocabularies() {
+        return List.of(new AlgebraRuleSet(), new CVocabulary(), new DieselVocabulary(), new PeepholeRuleSet());
     }
 
     /// The passes that [Options#passes] can name.

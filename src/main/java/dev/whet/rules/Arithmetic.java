@@ -5,7 +5,7 @@ public final class Arithmetic {
     private Arithmetic() {}
 
     /// Computes a common primitive, for rules that are interpreted. Arguments that it lacks are ignored.
-    static long apply(String primitive, long a, long b, long c) {
+    public static long apply(String primitive, long a, long b, long c) {
         return switch (primitive) {
             case "+" -> a + b;
             case "-" -> a - b;

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 /// and the caller also checks the size and alignment of each type, so two compilers pass only if they agree.
 final class AbiProgram {
     private static final int AGGREGATES = 60;
-    private static final int FUNCTIONS = 120;
+    static final int FUNCTIONS = 120;
 
     private static final List<Scalar> INTEGERS = List.of(
             new Scalar("_Bool", 1, "int"),
