@@ -13,10 +13,13 @@ import java.util.stream.Stream;
 /// program with a folder of the same name runs once on each file in it.
 final class Benchmark {
     private static final String USAGE = """
-            usage: bench/run [--repeat N] [--whet COMMAND] [--no-clang] [--diesel] [--list] [WORKLOAD...]
+            usage: bench/run [OPTION...] [WORKLOAD...]
 
               WORKLOAD        only those whose names start like this
               --repeat N      keep the best of N measurements (default 3)
+              --flags FLAGS   give every compiler these instead of -O2
+              --own FLAGS     give only Whet these instead
+              --profile       build with a profile of the program's own workloads, in Whet's column only
               --whet COMMAND  measure this launcher instead of ./whet
               --no-clang      leave clang-19 out even if it is installed
               --diesel        Whet builds diesel/*.d, and the others the same algorithms in C
@@ -25,7 +28,9 @@ final class Benchmark {
 
     private static final Path ROOT = Path.of(System.getProperty("bench"));
 
-    private static final List<String> FLAGS = List.of("-O2", "-w", "-I/usr/share/duktape", "-I" + Sqlite.FOLDER);
+    private static final List<String> FLAGS = List.of("-w", "-I/usr/share/duktape", "-I" + Sqlite.FOLDER);
+
+    private static final List<String> WITH_VALUE = List.of("--repeat", "--whet", "--flags", "--own");
 
     private record Library(Path file, String debianPackage) {}
 
@@ -48,6 +53,7 @@ final class Benchmark {
 
     private final Map<String, List<String>> compilers;
     private final int repeats;
+    private final boolean profiles;
     private final Path scratch;
     private final Meter meter;
     private final Table runTime;
@@ -76,13 +82,19 @@ final class Benchmark {
         List<String> prefixes = new ArrayList<>();
         int repeats = 3;
         boolean list = false;
+        boolean profiles = false;
+        String flags = "-O2";
+        String ownFlags = "";
         String folder = "programs";
         for (var words = List.of(arguments).iterator(); words.hasNext(); ) {
             String word = words.next();
-            String value = List.of("--repeat", "--whet").contains(word) && words.hasNext() ? words.next() : "";
+            String value = WITH_VALUE.contains(word) && words.hasNext() ? words.next() : "";
             switch (word) {
                 case "--help" -> exit(0, USAGE);
                 case "--list" -> list = true;
+                case "--profile" -> profiles = true;
+                case "--flags" -> flags = value;
+                case "--own" -> ownFlags = value;
                 case "--diesel" -> folder = "diesel";
                 case "--no-clang" -> compilers.remove("clang");
                 case "--whet" -> compilers.put("whet", List.of(value, "cc"));
@@ -91,12 +103,18 @@ final class Benchmark {
             }
         }
         if (repeats == 0) exit(2, "bench/run: --repeat needs a positive number\n");
+        if (flags.isBlank()) exit(2, "bench/run: --flags needs some flags\n");
+        for (var compiler : compilers.entrySet()) {
+            String chosen = compiler.getKey().equals("whet") && !ownFlags.isBlank() ? ownFlags : flags;
+            compiler.setValue(extended(compiler.getValue(), chosen.strip().split("\\s+")));
+        }
         List<Program> programs = select(folder, prefixes);
         if (list) programs.forEach(program -> program.workloads().forEach(each -> System.out.println(each.name())));
-        else run(compilers, repeats, programs);
+        else run(compilers, repeats, profiles, programs);
     }
 
-    private static void run(Map<String, List<String>> compilers, int repeats, List<Program> programs) throws Exception {
+    private static void run(Map<String, List<String>> compilers, int repeats, boolean profiles, List<Program> programs)
+            throws Exception {
         if (!isInstalled("gcc")) exit(2, "bench/run: gcc is the baseline, and it is not installed\n");
         List<String> failures;
         try (var meter = new Meter(ROOT.resolve("measure.c"))) {
@@ -180,14 +198,32 @@ final class Benchmark {
         Path inDiesel = program.source().resolveSibling(program.name() + ".d");
         Path source = compiler.equals("whet") && Files.exists(inDiesel) ? inDiesel : program.source();
         command.addAll(List.of("-c", source.toString(), "-o", object.toString()));
+        if (profiles && compiler.equals("whet")) command.add("-fprofile-use=" + train(program, command));
         for (int i = 0; i < repeats; i++) {
             Meter.Reading reading = meter.measure(command);
             compileTime.record(program.name(), compiler, reading.wallSeconds());
             compilerMemory.record(program.name(), compiler, reading.peakBytes());
         }
         codeSize.record(program.name(), compiler, meter.codeSize(object));
-        meter.execute(List.of(
-                "gcc", object.toString(), "-lm", "-o", scratch.resolve(compiler).toString()));
+        link(compiler);
+    }
+
+    /// Returns the program's path.
+    private String link(String compiler) throws IOException, InterruptedException, Meter.Failure {
+        String program = scratch.resolve(compiler).toString();
+        meter.execute(List.of("gcc", program + ".o", "-lm", "-o", program));
+        return program;
+    }
+
+    /// Runs an instrumented build on each workload, and returns the profile.
+    private Path train(Program program, List<String> command) throws IOException, InterruptedException, Meter.Failure {
+        Path profile = scratch.resolve(program.name() + ".profile");
+        meter.execute(extended(command, "-fprofile-generate=" + profile));
+        List<String> instrumented = List.of(link("whet"));
+        for (Workload workload : workloadsOf(program.source())) {
+            meter.execute(extended(instrumented, workload.arguments().toArray(String[]::new)));
+        }
+        return profile;
     }
 
     /// The compilers take turns, so that a busy spell slows them all alike.
