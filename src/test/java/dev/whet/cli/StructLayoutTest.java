@@ -49,17 +49,24 @@ class StructLayoutTest {
                 .append(")\n")
                 .append(name)
                 .append(" {");
-        for (int i = random.nextInt(6); i >= 0; i--) addMember(name, "m" + i);
-        declarations.append(" }").append(attributes(4)).append(";\n");
+        boolean microsoft = random.nextInt(4) == 0;
+        for (int i = random.nextInt(6); i >= 0; i--) addMember(name, "m" + i, microsoft);
+        declarations
+                .append(" }")
+                .append(microsoft ? " __attribute__((ms_struct))" : attributes(4))
+                .append(";\n");
     }
 
-    private void addMember(String owner, String name) {
+    private void addMember(String owner, String name, boolean plain) {
         int rank = random.nextInt(TYPES.size());
         boolean bitField = random.nextInt(3) > 0;
         int width = random.nextInt(8) == 0 ? 0 : 1 + random.nextInt(8 << rank);
         boolean named = !bitField || (width > 0 && random.nextInt(6) > 0);
         declarations.append(' ').append(TYPES.get(rank)).append(' ').append(named ? name : "");
-        declarations.append(bitField ? ":" + width : "").append(attributes(10)).append(';');
+        declarations
+                .append(bitField ? ":" + width : "")
+                .append(plain ? "" : attributes(10))
+                .append(';');
         if (named)
             statements.append("SHOW(").append(owner).append(", ").append(name).append(")\n");
     }

@@ -3,6 +3,7 @@ package dev.whet.opt.ipo;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.debug.InlinedCall;
+import dev.whet.ir.Address;
 import dev.whet.ir.Aggregate;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
@@ -10,13 +11,16 @@ import dev.whet.ir.Edge;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Label;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Slot;
 import dev.whet.ir.Symbol;
 import dev.whet.ir.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Replaces one call by a copy of the callee's body, with fresh registers and slots. Both functions stay in SSA.
@@ -28,6 +32,7 @@ final class BodyCopier {
     private final @Nullable Value[] registers;
     private final Slot[] slots;
     private final Block[] blocks;
+    private final Map<Label, Label> labels = new HashMap<>();
     private final List<Instruction> newCalls = new ArrayList<>();
 
     private BodyCopier(Instruction call, Function callee) {
@@ -159,6 +164,13 @@ final class BodyCopier {
                 registers[register.id()] = mapped;
             }
             return mapped;
+        }
+        if (value instanceof Address address
+                && address.symbol() instanceof Label label
+                && label.function().equals(callee)) {
+            return labels.computeIfAbsent(label, _ -> caller.newLabel())
+                    .address()
+                    .plus(address.offset());
         }
         return value instanceof Slot slot ? slots[slot.id()] : value;
     }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.analysis.CallGraph;
 import dev.whet.analysis.Frequencies;
 import dev.whet.analysis.Heat;
+import dev.whet.analysis.References;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Function.Attribute;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Label;
 import dev.whet.ir.Module;
 import dev.whet.opt.ModulePass;
 import dev.whet.opt.Pass;
@@ -55,7 +57,11 @@ public final class InlineCalls implements ModulePass {
 
     @Override
     public void run(Module module, PassContext context) {
-        new Inliner(new CallGraph(module), context).run();
+        var inliner = new Inliner(new CallGraph(module), context);
+        References.fromData(module, symbol -> {
+            if (symbol instanceof Label label) inliner.labelledInData.add(label.function());
+        });
+        inliner.run();
     }
 
     private static final class Inliner {
@@ -65,6 +71,7 @@ public final class InlineCalls implements ModulePass {
         private final Map<Function, InlineSummary> summaries = new HashMap<>();
 
         private final Map<Function, Integer> callCounts = new HashMap<>();
+        private final Set<Function> labelledInData = new HashSet<>();
         private int callerSize;
         private long frameRoom;
 
@@ -169,6 +176,12 @@ public final class InlineCalls implements ModulePass {
             }
             if (summary.obstacle() != null) {
                 return summary.obstacle();
+            }
+            // Copies of labels can be neither those that data names, nor among the targets of the caller's jump.
+            if (!callee.labels().isEmpty()
+                    && (labelledInData.contains(callee)
+                            || !site.call.block().function().labels().isEmpty())) {
+                return "it takes the address of a label";
             }
             if (callee.has(Attribute.NO_INLINE)) {
                 return "it is marked noinline";

@@ -22,12 +22,14 @@ record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
 
     static InlineSummary of(Function function) {
         int size = 0;
-        String obstacle = function.labels().isEmpty() ? null : "it takes the address of a label";
+        String obstacle = null;
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 size += sizeOf(instruction);
                 if (instruction.op() == Op.ALLOCA || instruction.op() == Op.VA_START) {
                     obstacle = "it needs a frame of its own";
+                } else if (instruction.op() == Op.JUMP_INDIRECT) {
+                    obstacle = "it has a computed jump";
                 } else if (instruction.has(Flag.RETURNS_TWICE)) {
                     obstacle = "it calls a function that returns twice";
                 }
@@ -43,6 +45,7 @@ record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
     /// Whether a second function with this one's body could stand for it.
     boolean canBeCopied(Function function) {
         return obstacle == null
+                && function.labels().isEmpty()
                 && !function.has(Function.Attribute.NO_INLINE)
                 && !function.signature().isVariadic()
                 && function.section() == null

@@ -1,8 +1,10 @@
 package dev.whet.opt.ipo;
 
 import dev.whet.analysis.CallGraph;
+import dev.whet.ir.Address;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Label;
 import dev.whet.ir.Local;
 import dev.whet.ir.Module;
 import dev.whet.ir.Op;
@@ -60,7 +62,9 @@ public final class PropagateArguments implements ModulePass {
             if (argument.equals(parameter)) {
                 continue;
             }
-            if (argument instanceof Local || (common != null && !common.equals(argument))) {
+            // A label stays in its function, since each inlined copy of that has its own.
+            boolean isLabel = argument instanceof Address address && address.symbol() instanceof Label;
+            if (argument instanceof Local || isLabel || (common != null && !common.equals(argument))) {
                 return null;
             }
             common = argument;

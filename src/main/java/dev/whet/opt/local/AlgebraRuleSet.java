@@ -71,6 +71,7 @@ public final class AlgebraRuleSet implements RuleSet {
                 Primitive.of("known-ones", "knownOnes", Sort.NUMBER, Sort.VALUE),
                 Primitive.of("possible-ones", "possibleOnes", Sort.NUMBER, Sort.VALUE),
                 Primitive.of("sign-bits", "signBits", Sort.NUMBER, Sort.VALUE),
+                Primitive.of("is-nan", "isNan", Sort.TRUTH, Sort.VALUE),
                 Primitive.of("has-exact-reciprocal", "hasExactReciprocal", Sort.TRUTH, Sort.VALUE),
                 Primitive.of("fits-f32", "fitsF32", Sort.TRUTH, Sort.VALUE));
     }

@@ -97,6 +97,7 @@ final class InterpretedAlgebra extends IrRewriter implements RuleInterpreter.Hos
             case "known-ones" -> knownOnes(value);
             case "possible-ones" -> possibleOnes(value);
             case "sign-bits" -> signBits(value);
+            case "is-nan" -> Arithmetic.truth(isNan(value));
             case "has-exact-reciprocal" -> Arithmetic.truth(hasExactReciprocal(value));
             case "fits-f32" -> Arithmetic.truth(fitsF32(value));
             default -> throw new IllegalArgumentException("no primitive '" + primitive + "'");

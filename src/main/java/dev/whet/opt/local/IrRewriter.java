@@ -8,11 +8,13 @@ import dev.whet.ir.Constant;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
+import dev.whet.ir.Module.Rounding;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Use;
 import dev.whet.ir.Value;
+import dev.whet.ir.eval.Evaluator;
 import dev.whet.opt.Remarks;
 import dev.whet.rules.Rewriter;
 import org.jspecify.annotations.Nullable;
@@ -206,5 +208,12 @@ abstract class IrRewriter extends Rewriter<Instruction, Value, Op, Type> {
             lastKnown = function.isSsa() ? KnownBits.of(value) : KnownBits.NOTHING;
         }
         return lastKnown;
+    }
+
+    static boolean isNan(Value value) {
+        return value instanceof Constant number
+                && number.type().isFloat()
+                && !requireNonNull(Evaluator.evaluate(Op.FNE, Type.I32, 0, Rounding.NEAREST, number, number))
+                        .isZero();
     }
 }

@@ -1,6 +1,5 @@
 package dev.whet.lang.c.check;
 
-import dev.whet.ir.Flag;
 import dev.whet.lang.c.tree.Symbol;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +20,7 @@ public enum AttributeKind {
     MALLOC(Symbol.Flag.MALLOC),
     MAY_ALIAS(Argument.NONE),
     MODE(Argument.WORD),
+    MS_STRUCT(Argument.NONE),
     NO_INLINE(Symbol.Flag.NO_INLINE),
     NO_RETURN(Symbol.Flag.NO_RETURN),
     NO_COMMON(Symbol.Flag.NOT_COMMON),
@@ -119,6 +119,7 @@ public enum AttributeKind {
             case "malloc" -> MALLOC;
             case "may_alias" -> MAY_ALIAS;
             case "mode" -> MODE;
+            case "ms_struct" -> MS_STRUCT;
             case "noinline", "noipa" -> NO_INLINE;
             case "noreturn" -> NO_RETURN;
             case "nocommon" -> NO_COMMON;
@@ -146,7 +147,7 @@ public enum AttributeKind {
             case "externally_visible", "no_instrument_function", "nocf_check" -> HARMLESS;
             case "no_sanitize", "no_sanitize_address", "no_sanitize_thread", "no_sanitize_undefined" -> HARMLESS;
             case "indirect_return", "sysv_abi", "gcc_struct", "cdecl", "stdcall", "fastcall", "regparm" -> HARMLESS;
-            case "ms_abi", "ms_struct", "scalar_storage_order", "naked", "interrupt", "ifunc" -> UNSUPPORTED;
+            case "ms_abi", "scalar_storage_order", "naked", "interrupt", "ifunc" -> UNSUPPORTED;
             case "weakref" -> WEAK_REFERENCE;
             case "symver", "copy", "common", "no_caller_saved_registers" -> UNSUPPORTED;
             case "force_align_arg_pointer", "ext_vector_type" -> UNSUPPORTED;

@@ -118,7 +118,7 @@ public final class Builtins {
                 yield call.primitive(Builtin.LONG_JUMP, BasicType.VOID, anyPointer(call));
             }
             case "va_start" -> vaStart(call);
-            case "va_end" -> Conversions.convert(vaList(call, 0), BasicType.VOID);
+            case "va_end" -> Conversions.convert(call.as(0, new PointerType(checker.vaList.element())), BasicType.VOID);
             case "va_copy" -> call.primitive(Builtin.VA_COPY, BasicType.VOID, vaList(call, 0), vaList(call, 1));
             case "alloca" -> call.primitive(Builtin.ALLOCA, PointerType.TO_VOID, call.as(0, BasicType.UNSIGNED_LONG));
             case "constant_p" -> ConstantTests.expand(call);

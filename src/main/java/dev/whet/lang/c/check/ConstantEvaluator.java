@@ -83,7 +83,7 @@ final class ConstantEvaluator {
         if (expression instanceof Expr.PointerDifference difference) return pointerDifference(difference);
         if (expression instanceof Expr.BuiltinCall call) return builtin(call);
         if (expression instanceof Expr.Call call) return libraryCall(call);
-        return expression instanceof Expr.LabelAddress label ? new ConstantValue.LabelAddress(label.label()) : null;
+        return expression instanceof Expr.LabelAddress label ? new ConstantValue.LabelAddress(label.label(), 0) : null;
     }
 
     private @Nullable Constant number(Expr expression) {
@@ -215,6 +215,8 @@ final class ConstantEvaluator {
 
     private static @Nullable ConstantValue moved(@Nullable ConstantValue pointer, long bytes) {
         if (pointer instanceof Address(Symbol symbol, long addend)) return new Address(symbol, addend + bytes);
+        if (pointer instanceof ConstantValue.LabelAddress(Label label, long addend))
+            return new ConstantValue.LabelAddress(label, addend + bytes);
         if (pointer instanceof LabelDistance(Label from, Label to, long addend, int size))
             return new LabelDistance(from, to, addend + bytes, size);
         return pointer instanceof Scalar(Constant number) ? integer(number.low() + bytes, BasicType.LONG) : null;
@@ -225,9 +227,9 @@ final class ConstantEvaluator {
         if (left instanceof Address a && right instanceof Address b && a.symbol() == b.symbol()) {
             return integer(a.addend() - b.addend(), BasicType.LONG);
         }
-        if (left instanceof ConstantValue.LabelAddress(Label to)
-                && right instanceof ConstantValue.LabelAddress(Label from)) {
-            return from.function() == to.function() ? new LabelDistance(from, to, 0, Long.BYTES) : null;
+        if (left instanceof ConstantValue.LabelAddress(Label to, long past)
+                && right instanceof ConstantValue.LabelAddress(Label from, long before)) {
+            return from.function() == to.function() ? new LabelDistance(from, to, past - before, Long.BYTES) : null;
         }
         return right instanceof Scalar(Constant bytes) ? moved(left, -bytes.low()) : null;
     }

@@ -106,11 +106,24 @@ public final class StructDefinition {
         if (roughSize > SIZE_LIMIT) {
             return checker.typeError(position, "'%s' is too large: the limit is 2^59 bytes", type);
         }
-        StructLayout.complete(type, members, attributes.has(AttributeKind.PACKED), packLimit, attributes.alignment());
+        var rules = new StructLayout.Rules(
+                attributes.has(AttributeKind.PACKED), packLimit, attributes.has(AttributeKind.MS_STRUCT));
+        if (rules.microsoft() && hasAdjustedBitFields(rules)) {
+            checker.error(
+                    position,
+                    "'ms_struct' is not supported for bit-fields together with 'packed' or with members' 'aligned'");
+        }
+        StructLayout.complete(type, members, rules, attributes.alignment());
         VariableStructs.layOut(checker, type, position);
         if (attributes.has(AttributeKind.MAY_ALIAS)) type.allowAliasing();
         DeclaredTypes.applyTransparency(type, attributes);
         checker.typeDefinitions.put(type, position);
         return type;
+    }
+
+    private boolean hasAdjustedBitFields(StructLayout.Rules rules) {
+        return members.stream().anyMatch(member -> member.bitWidth() != NOT_BIT_FIELD)
+                && (rules.packed()
+                        || members.stream().anyMatch(member -> member.packed() || member.requestedAlignment() != 0));
     }
 }

@@ -4,6 +4,7 @@ import dev.whet.ir.Flag;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Signature;
+import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
@@ -44,6 +45,17 @@ final class Calls {
         if (direct != null && direct.has(Symbol.Flag.RETURNS_TWICE)) instruction.set(Flag.RETURNS_TWICE, true);
         if (direct != null && direct.has(Symbol.Flag.NO_RETURN)) code.stop(Op.UNREACHABLE);
         return result;
+    }
+
+    /// Calls a function of the C library that the program may also name.
+    Value library(String name, Type result, Value... arguments) {
+        Type[] types = new Type[arguments.length];
+        for (int i = 0; i < types.length; i++) types[i] = arguments[i].type();
+        Signature signature = Signature.of(result, types);
+        return function.code
+                .builder
+                .call(signature, function.symbols.library(name, signature), arguments)
+                .result();
     }
 
     private Value[] arguments(

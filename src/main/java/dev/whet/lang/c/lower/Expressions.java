@@ -61,7 +61,7 @@ final class Expressions {
         } else if (expression instanceof Expr.Comma comma) {
             discard(comma.left());
             discard(comma.right());
-        } else {
+        } else if (!(expression instanceof Expr.Call call && PrintCall.simplify(function, call))) {
             value(expression);
         }
     }

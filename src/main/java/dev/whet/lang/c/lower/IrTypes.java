@@ -176,7 +176,9 @@ final class IrTypes {
             flatten(field.type(), offset, fields);
             return;
         }
-        int lastByte = (field.bitOffset() + field.bitWidth() - 1) / Byte.SIZE;
+        int lastUsed = (field.bitOffset() + field.bitWidth() - 1) / Byte.SIZE;
+        // The rest of the unit travels too, unless that would change the class of another eight bytes.
+        int lastByte = (int) Math.min(field.unitSize() - 1, ((offset + lastUsed) | (Long.BYTES - 1)) - offset);
         for (int at = field.bitOffset() / Byte.SIZE; at <= lastByte; at++) {
             fields.add(new Aggregate.Field((int) offset + at, Type.I8));
         }

@@ -13,6 +13,7 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Types;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /// A call that may be to a standard function whose work IR can express, such as `memcpy` or `sqrt`.
@@ -81,10 +82,7 @@ final class LibraryCall {
         if (function.symbols.definesStrongly(narrow)) return null;
         Value value = function.expressions.value(widened.operand());
         code.at(call.position());
-        return code.convert(
-                Op.FCONVERT,
-                Type.F64,
-                code.builder.callLibrary(narrow, Type.F32, value).result());
+        return code.convert(Op.FCONVERT, Type.F64, function.calls.library(narrow, Type.F32, value));
     }
 
     private boolean is(Type result, Type... parameters) {
@@ -114,7 +112,13 @@ final class LibraryCall {
     }
 
     private @Nullable Value literalLength() {
-        Expr pointer = call.arguments().getFirst();
+        String text = literal(call.arguments().getFirst());
+        return text == null ? null : Constant.i64(text.length());
+    }
+
+    /// The bytes before the terminator, one to a character, if `argument` is a string literal.
+    static @Nullable String literal(Expr argument) {
+        Expr pointer = argument;
         while (pointer instanceof Expr.Convert cast && cast.operand().type().isPointer()) pointer = cast.operand();
         if (!(pointer instanceof Expr.AddressOf address
                 && address.operand() instanceof Expr.VariableRef reference
@@ -124,7 +128,7 @@ final class LibraryCall {
         byte[] text = SymbolMap.contents(reference.variable());
         int length = 0;
         while (text[length] != 0) length++;
-        return Constant.i64(length);
+        return new String(text, 0, length, StandardCharsets.ISO_8859_1);
     }
 
     private Value absolute() {

@@ -144,7 +144,7 @@ public final class Lowering {
                 new Global.Relocation(
                         offset, symbols.lower(address.symbol()).address().plus(address.addend()));
             case ConstantValue.LabelAddress address ->
-                new Global.Relocation(offset, symbols.addressOf(address.label()));
+                new Global.Relocation(offset, symbols.addressOf(address.label()).plus(address.addend()));
             case ConstantValue.LabelDistance distance ->
                 new Global.Relocation(
                         offset,

@@ -67,6 +67,22 @@ final class SymbolMap {
                 && (source.isDefined() ? !source.isInlineOnly() : source.aliasTarget() != null);
     }
 
+    /// Whether this unit defines anything of that name.
+    boolean defines(String name) {
+        Symbol source = sourceByName.get(name);
+        return source != null
+                && (source.aliasTarget() != null
+                        || (source.isDefined()
+                                && !(source instanceof FunctionSymbol function && function.isInlineOnly())));
+    }
+
+    /// The library's function `name`, declared with `signature` unless the unit has done so.
+    Address library(String name, Signature signature) {
+        Symbol source = sourceByName.get(name);
+        var known = source != null ? lower(source) : module.find(name);
+        return (known != null ? known : module.addFunction(name, signature)).address();
+    }
+
     /// Read-only data, shared with any of the same contents.
     Global constant(byte[] contents, int alignment) {
         Global global = constants.get(ByteBuffer.wrap(contents));

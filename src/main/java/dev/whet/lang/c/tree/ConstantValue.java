@@ -21,8 +21,8 @@ public sealed interface ConstantValue {
     /// The address of a function or of a static object that is not thread-local, plus `addend` bytes.
     record Address(Symbol symbol, long addend) implements Relocatable {}
 
-    /// The address of a label.
-    record LabelAddress(Label label) implements Relocatable {}
+    /// The address of a label, plus `addend` bytes.
+    record LabelAddress(Label label, long addend) implements Relocatable {}
 
     /// `&&to - &&from + addend`, as an integer of `size` bytes.
     record LabelDistance(Label from, Label to, long addend, int size) implements Relocatable {}

@@ -167,7 +167,8 @@ public final class TreePrinter {
 
     private void relocation(ConstantValue.Relocatable value) {
         switch (value) {
-            case ConstantValue.LabelAddress(Label label) -> text.append(" &&").append(label(label));
+            case ConstantValue.LabelAddress(Label label, long addend) ->
+                text.append(" &&").append(label(label)).append(addend == 0 ? "" : "+" + addend);
             case ConstantValue.LabelDistance(Label from, Label to, long addend, int _) ->
                 text.append(" &&" + label(to) + " - &&" + label(from) + " + " + addend);
             case ConstantValue.Address(Symbol symbol, long addend) -> {

@@ -18,6 +18,14 @@ public final class StructLayout {
         }
     }
 
+    /// What attributes and pragmas ask of a whole type.
+    ///
+    /// @param packLimit the greatest member alignment that `#pragma pack` allows, or 0
+    /// @param microsoft `ms_struct`: bit-fields take whole units of their type, which only those of one size share
+    public record Rules(boolean packed, int packLimit, boolean microsoft) {
+        public static final Rules PLAIN = new Rules(false, 0, false);
+    }
+
     private final List<Member> members;
     private final boolean union;
     private final boolean packed;
@@ -36,12 +44,12 @@ public final class StructLayout {
 
     /// Completes `type` with `members`.
     ///
-    /// @param packLimit the greatest member alignment that `#pragma pack` allows, or 0
     /// @param requestedAlignment the whole type's `aligned` attribute, or 0
-    public static void complete(
-            StructType type, List<Member> members, boolean packed, int packLimit, int requestedAlignment) {
-        var layout = new StructLayout(members, type.isUnion(), packed, packLimit, Math.max(1, requestedAlignment));
-        long size = roundUp(bytesFor(layout.placeMembers()), layout.alignment);
+    public static void complete(StructType type, List<Member> members, Rules rules, int requestedAlignment) {
+        var layout = new StructLayout(
+                members, type.isUnion(), rules.packed, rules.packLimit, Math.max(1, requestedAlignment));
+        long bits = rules.microsoft ? layout.placeInWholeUnits() : layout.placeMembers();
+        long size = roundUp(bytesFor(bits), layout.alignment);
         type.complete(layout.fields(size), size, layout.alignment);
     }
 
@@ -56,6 +64,37 @@ public final class StructLayout {
                     member.isBitField() ? member.bitWidth() : 8 * member.type().size();
             end = Math.max(end, startBits[i] + width);
             if (member.name() != null || !member.isBitField()) alignment = Math.max(alignment, alignmentOf(member));
+        }
+        return end;
+    }
+
+    /// As [#placeMembers], by Microsoft's rules.
+    private long placeInWholeUnits() {
+        long end = 0;
+        long freeBits = 0;
+        long openUnit = 0;
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            long unit = 8 * member.type().size();
+            int width = member.bitWidth();
+            if (width == 0 && openUnit == 0) {
+                startBits[i] = end;
+                continue;
+            }
+            alignment = Math.max(alignment, width == 0 ? limit(member.type().alignment()) : alignmentOf(member));
+            if (union) {
+                end = Math.max(end, member.isBitField() ? width : unit);
+                continue;
+            }
+            if (width <= 0 || unit != openUnit || width > freeBits) {
+                // A unit follows one of its own size directly.
+                int boundary = member.isBitField() && unit == openUnit ? 1 : alignmentOf(member);
+                freeBits = width == 0 ? 0 : unit;
+                end = roundUp(end, 8L * boundary) + freeBits;
+            }
+            startBits[i] = end - freeBits;
+            freeBits -= width;
+            openUnit = width > 0 ? unit : 0;
         }
         return end;
     }

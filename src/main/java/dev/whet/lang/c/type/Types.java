@@ -159,7 +159,7 @@ public final class Types {
                 plainMember("fp_offset", BasicType.UNSIGNED_INT),
                 plainMember("overflow_arg_area", PointerType.TO_VOID),
                 plainMember("reg_save_area", PointerType.TO_VOID));
-        StructLayout.complete(tag, members, false, 0, 0);
+        StructLayout.complete(tag, members, StructLayout.Rules.PLAIN, 0);
         return new ArrayType(tag, 1);
     }
 
