@@ -62,7 +62,8 @@ final class Benchmark {
     private final Table codeSize;
     private final List<String> failures = new ArrayList<>();
 
-    private Benchmark(Map<String, List<String>> compilers, int repeats, Meter meter) {
+    private Benchmark(Map<String, List<String>> compilers, int repeats, boolean profiles, Meter meter) {
+        this.profiles = profiles;
         this.compilers = compilers;
         this.repeats = repeats;
         this.scratch = meter.scratch();
@@ -118,9 +119,13 @@ final class Benchmark {
         if (!isInstalled("gcc")) exit(2, "bench/run: gcc is the baseline, and it is not installed\n");
         List<String> failures;
         try (var meter = new Meter(ROOT.resolve("measure.c"))) {
-            failures = new Benchmark(compilers, repeats, meter).compare(programs);
+            failures = new Benchmark(compilers, repeats, profiles, meter).compare(programs);
         }
         if (!failures.isEmpty()) exit(1, String.join("\n", failures) + "\n");
+    }
+
+    private static List<String> extended(List<String> command, String... words) {
+        return Stream.concat(command.stream(), Stream.of(words)).toList();
     }
 
     static void exit(int status, String message) {

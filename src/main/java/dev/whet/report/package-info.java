@@ -1,4 +1,5 @@
-/// What Whet shows about programs: the facts of its analyses, and comparisons of its optimizations.
+/// What Whet shows about programs: the facts of its analyses, comparisons of its optimizations, and the step that
+/// changes their behaviour.
 @NullMarked
 package dev.whet.report;
 

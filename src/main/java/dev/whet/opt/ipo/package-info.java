@@ -1,4 +1,5 @@
-/// Passes that look across the functions and globals of a module. All but `RemoveDeadSymbols` need SSA form.
+/// Passes that look across the functions and globals of a module, and the merging of modules. All the passes but
+/// `RemoveDeadSymbols` need SSA form.
 @NullMarked
 package dev.whet.opt.ipo;
 
