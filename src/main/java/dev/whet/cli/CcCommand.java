@@ -34,11 +34,12 @@ final class CcCommand {
               -fsyntax-only      Only report errors.
               -o FILE            Write to FILE; - is standard output.
               -O0 to -O3         How hard to optimize (default -O0). -Os means -O2.
-              -std=NAME  -ansi   c89, c99, c11, c17, or gnu89 to gnu17 (the default).
-              -D NAME[=VALUE]  -U NAME  -include FILE  -imacros FILE  -undef  -P  -dM  -dD  -H  -Wp,OPTION
+              -std=NAME  -ansi   c89 to c23, or gnu89 to gnu23 (default gnu17).
+              -D NAME[=VALUE]  -U NAME  -include FILE  -imacros FILE  -undef  -P  -C  -dM  -dD  -H  -Wp,OPTION
               -I DIR  -iquote DIR  -isystem DIR  -idirafter DIR  -nostdinc  --sysroot=DIR
               -M  -MM  -MD  -MMD  -MF FILE  -MT TARGET  -MQ TARGET  -MP  -MG
-              -fwrapv  -fno-strict-aliasing  -funsigned-char  -fgnu89-inline  -ffreestanding  -fno-builtin
+              -fwrapv  -fno-strict-aliasing  -funsigned-char  -fshort-enums  -fgnu89-inline  -ffreestanding
+              -fno-builtin  -fno-inline  -fno-optimize-sibling-calls  -fno-tree-vectorize
               -fPIC  -fPIE  -fvisibility=hidden  -ffile-prefix-map=OLD=NEW
               -g  -fstack-protector[-strong|-all]  -fstack-clash-protection  -fcf-protection
               -fno-omit-frame-pointer  -mno-red-zone  -ffunction-sections  -fdata-sections  -fcommon
@@ -83,6 +84,10 @@ final class CcCommand {
 
     static int run(CcRequest request, Streams streams, Host host) throws IOException {
         if (request.verbose) streams.err().print(CcQuestions.banner());
+        for (String flag : request.flagsForCpp) {
+            // CMake's test of a flag looks for these words.
+            streams.err().println("whet: warning: command-line option '" + flag + "' is valid for C++ but not for C");
+        }
         if (request.answer != null) {
             streams.print(request.answer);
             return ExitStatus.DONE;
@@ -222,7 +227,7 @@ final class CcCommand {
         if (!onlyRule && !rule.alongside) return;
         Path object = Path.of(Inputs.withExtension(source, ".o"));
         Path result = request.output == null ? object : request.output;
-        Path target = onlyRule || request.goal == Goal.PREPROCESSED ? object : result;
+        Path target = onlyRule || request.goal == Goal.PREPROCESSED || !rule.knowsOutput ? object : result;
         Output output;
         if (rule.file != null) output = new Output(rule.file);
         else if (!rule.alongside) output = output(Output.STANDARD.path());

@@ -51,7 +51,8 @@ final class CcParser {
     private final PreprocessorFlags preprocessorFlags;
     private final MachineFlags machineFlags = new MachineFlags();
     private String language = "none";
-
+    private boolean optimizing;
+    private boolean inlining = true;
     private boolean linkerHasInput;
     private boolean forSharedLibrary;
 
@@ -72,10 +73,13 @@ final class CcParser {
     private void argument(String word) {
         if (!word.startsWith("-") || word.equals("-")) {
             input(Path.of(word));
+        } else if (GccFlags.isForCpp(word)) {
+            request.flagsForCpp.add(word);
         } else if (!(driverFlag(word)
                 || question(word)
                 || languageFlag(word)
                 || machineFlag(word)
+                || passFlag(word)
                 || preprocessorFlags.accept(word)
                 || codeFlags.accept(word)
                 || warningFlags.accept(word)
@@ -142,6 +146,8 @@ final class CcParser {
             case "-ansi" -> dialect("c89");
             case "-funsigned-char", "-fno-signed-char" -> preprocessor.variant(Dialect.Variant.UNSIGNED_CHAR, true);
             case "-fsigned-char", "-fno-unsigned-char" -> preprocessor.variant(Dialect.Variant.UNSIGNED_CHAR, false);
+            case "-fshort-enums" -> preprocessor.variant(Dialect.Variant.SHORT_ENUMS, true);
+            case "-fno-short-enums" -> preprocessor.variant(Dialect.Variant.SHORT_ENUMS, false);
             case "-fgnu89-inline" -> preprocessor.variant(Dialect.Variant.GNU_INLINE, true);
             case "-fno-gnu89-inline" -> preprocessor.variant(Dialect.Variant.GNU_INLINE, false);
             case "-fexceptions" -> preprocessor.variant(Dialect.Variant.EXCEPTIONS, true);
@@ -151,8 +157,7 @@ final class CcParser {
             case "-fstrict-aliasing" -> options.strictAliasing(true);
             case "-fno-strict-aliasing" -> options.strictAliasing(false);
             case "-fbuiltin" -> options.libraryBuiltins(true);
-            // With the second, a loop that implements memset asks not to become a call of memset.
-            case "-fno-builtin", "-fno-tree-loop-distribute-patterns" -> options.libraryBuiltins(false);
+            case "-fno-builtin" -> options.libraryBuiltins(false);
             case "-fhosted", "-fno-freestanding" -> hosted(true);
             case "-ffreestanding", "-fno-hosted" -> hosted(false);
             case "-fPIC", "-fpic", "-fPIE", "-fpie", "-fno-PIC", "-fno-pic" -> addressing(word);
@@ -169,10 +174,32 @@ final class CcParser {
         return true;
     }
 
+    /// These passes show in a backtrace or a profile, so a build may count on their being off.
+    private boolean passFlag(String word) {
+        if (!word.startsWith("-f")) return false;
+        boolean on = !word.startsWith("-fno-");
+        switch (word.substring(on ? 2 : 5)) {
+            case "inline" -> {
+                inlining = on;
+                options.allowPass("inline", on);
+            }
+            case "optimize-sibling-calls" -> options.allowPass("tail-calls", on).allowPass("tail-recursion", on);
+            case "tree-vectorize" -> options.allowPass("vectorize", on).allowPass("slp", on);
+            case "tree-loop-vectorize" -> options.allowPass("vectorize", on);
+            case "tree-slp-vectorize" -> options.allowPass("slp", on);
+            case "tree-loop-distribute-patterns" -> options.allowPass("idioms", on);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private void level(String suffix) {
         Level level = PipelineOptions.levelNamed(suffix);
         options.level(level);
-        preprocessor.predefine("__OPTIMIZE__", level == Level.O0 ? null : "1");
+        optimizing = level != Level.O0;
+        preprocessor.predefine("__OPTIMIZE__", optimizing ? "1" : null);
         preprocessor.predefine("__OPTIMIZE_SIZE__", suffix.equals("s") || suffix.equals("z") ? "1" : null);
     }
 
@@ -245,6 +272,7 @@ final class CcParser {
                 request.items.add(new CcRequest.LinkerOption(option + "=" + value));
             }
             default -> {
+                if (value.isEmpty()) break;
                 linkerHasInput |= option.equals("-l") || option.equals("-Xlinker");
                 request.items.add(new CcRequest.LinkerOption(option));
                 request.items.add(new CcRequest.LinkerOption(value));
@@ -309,6 +337,8 @@ final class CcParser {
         if (request.trialArguments != null && !(request.verifies && request.links())) {
             throw new UsageException("'--' gives arguments for '--verify' to run the linked program with");
         }
+        if (!optimizing || !inlining) preprocessor.predefine("__NO_INLINE__", "1");
+        if (options.warnings().isSilent()) request.flagsForCpp.clear();
         if (request.inputs.isEmpty()
                 && request.answer == null
                 && request.questionForLinker == null

@@ -45,6 +45,7 @@ final class CcRequest {
     final List<Path> inputs = new ArrayList<>();
     final List<String> assemblerOptions = new ArrayList<>();
     final List<String> assemblerSearchPath = new ArrayList<>();
+    final List<String> flagsForCpp = new ArrayList<>();
     final MakeRule makeRule = new MakeRule();
     Goal goal = Goal.PROGRAM;
     boolean verbose;

@@ -46,6 +46,17 @@ final class GccFlags {
         return Lists.PROCESSORS.contains(name);
     }
 
+    /// Whether `flag` is about C++, as happens when a build gives both its compilers the same flags.
+    static boolean isForCpp(String flag) {
+        if (flag.startsWith("-std=")) return flag.contains("++");
+        String name = flag.startsWith("-fno-") ? "-f" + flag.substring(5) : flag;
+        return switch (name) {
+            case "-frtti", "-fthreadsafe-statics", "-fvisibility-inlines-hidden" -> true;
+            case "-fuse-cxa-atexit", "-fstrict-enums", "-fsized-deallocation", "-faligned-new", "-nostdinc++" -> true;
+            default -> flag.startsWith("-ftemplate-depth");
+        };
+    }
+
     static boolean needsNoAction(String flag) {
         if (flag.startsWith("-fno-")) return isAlwaysOff(flag.substring(5)) || tunes("-f" + flag.substring(5));
         if (flag.startsWith("-f")) return isAlwaysOn(flag.substring(2)) || tunes(flag);
@@ -69,7 +80,7 @@ final class GccFlags {
     private static boolean isAlwaysOn(String name) {
         return switch (name) {
             case "asm", "signed-bitfields", "toplevel-reorder", "zero-initialized-in-bss" -> true;
-            case "reg-struct-return", "extended-identifiers", "semantic-interposition" -> true;
+            case "unit-at-a-time", "reg-struct-return", "extended-identifiers", "semantic-interposition" -> true;
             case "delete-null-pointer-checks", "dollars-in-identifiers" -> true;
             default -> false;
         };
@@ -78,11 +89,12 @@ final class GccFlags {
     /// Whether Whet already does what `-fno-NAME` asks or permits.
     private static boolean isAlwaysOff(String name) {
         return switch (name) {
-            case "trapv", "short-enums" -> true;
+            case "trapv", "pack-struct", "non-call-exceptions", "split-stack", "single-precision-constant" -> true;
+            case "profile-arcs", "test-coverage", "profile-generate", "profile-use", "instrument-functions" -> true;
             case "delete-null-pointer-checks", "unsigned-bitfields", "signaling-nans", "short-wchar", "openmp" -> true;
             case "ms-extensions", "stack-check" -> true;
-            case "semantic-interposition", "trapping-math", "rounding-math", "sanitize=all" -> true;
-            default -> false;
+            case "semantic-interposition", "trapping-math", "rounding-math" -> true;
+            default -> name.startsWith("sanitize");
         };
     }
 

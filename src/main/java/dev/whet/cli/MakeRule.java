@@ -20,6 +20,9 @@ final class MakeRule {
     /// `-M` and `-MD`, as against `-MM` and `-MMD`.
     boolean systemHeaders;
 
+    /// Not so under `-Wp,-MD`, where the target is named after the source.
+    boolean knowsOutput = true;
+
     @Nullable
     Path file;
 

@@ -106,8 +106,11 @@ final class PipelineOptions {
             case "0" -> Level.O0;
             case "", "1", "g" -> Level.O1;
             case "2", "s", "z" -> Level.O2;
-            case "3", "4", "5", "6", "7", "8", "9", "fast" -> Level.O3;
-            default -> throw new UsageException("there is no level '-O" + suffix + "'; choose from -O0, -O1, -O2, -O3");
+            case "3", "fast" -> Level.O3;
+            default -> {
+                if (suffix.matches("[1-9][0-9]*")) yield Level.O3;
+                throw new UsageException("there is no level '-O" + suffix + "'; choose from -O0, -O1, -O2, -O3");
+            }
         };
     }
 }

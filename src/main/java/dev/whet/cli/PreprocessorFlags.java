@@ -60,6 +60,7 @@ final class PreprocessorFlags {
     private boolean flag(String word) {
         switch (word) {
             case "-P" -> preprocessor.withoutLineMarkers();
+            case "-C" -> preprocessor.keepComments();
             case "-dM" -> preprocessor.showMacros(ShownMacros.FINAL_DEFINITIONS);
             case "-dD" -> preprocessor.showMacros(ShownMacros.DEFINITIONS);
             case "-dN" -> preprocessor.showMacros(ShownMacros.NAMES);
@@ -110,6 +111,7 @@ final class PreprocessorFlags {
             case "-D" -> preprocessor.define(value);
             case "-U" -> preprocessor.undefine(value);
             case "-I" -> {
+                if (value.isEmpty()) break;
                 preprocessor.includeDirectory(Path.of(value));
                 request.assemblerSearchPath.addAll(List.of(option, value));
             }
@@ -137,7 +139,10 @@ final class PreprocessorFlags {
             String word = words.next();
             if (!accept(word)) throw GccFlags.unsupported("-Wp," + word);
             // To the preprocessor itself, these two take the rule's file as their value.
-            if (word.equals("-MD") || word.equals("-MMD")) request.makeRule.file = Path.of(words.valueOf(word, word));
+            if (word.equals("-MD") || word.equals("-MMD")) {
+                request.makeRule.file = Path.of(words.valueOf(word, word));
+                request.makeRule.knowsOutput = false;
+            }
         }
         if (generatedHeaders) {
             if (request.goal != Goal.DEPENDENCIES) throw new UsageException("'-MG' needs -M or -MM");

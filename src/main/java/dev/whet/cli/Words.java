@@ -40,7 +40,10 @@ final class Words {
     /// The value of the option that `word` starts with: the rest of the word, or else the next word.
     String valueOf(String option, String word) {
         String value = word.equals(option) ? pending.pollFirst() : word.substring(option.length());
-        if (value == null || value.isEmpty()) throw new UsageException("'" + option + "' needs a value");
+        // An unset variable in a makefile's -I"$(DIR)" names no folder, which is no error.
+        boolean mayBeEmpty = option.equals("-I") || option.equals("-L");
+        if (value == null || (value.isEmpty() && !mayBeEmpty))
+            throw new UsageException("'" + option + "' needs a value");
         return value;
     }
 
@@ -52,7 +55,6 @@ final class Words {
     /// Turns one of gcc's long options into the short one that it stands for, and leaves other words alone.
     String shortened(String word) {
         if (!word.startsWith("--")) return word;
-        if (word.startsWith("--print-")) return word.substring(1);
         int equals = word.indexOf('=');
         String name = equals < 0 ? word : word.substring(0, equals);
         String withValue = switch (name) {
@@ -61,6 +63,11 @@ final class Words {
             case "--define-macro" -> "-D";
             case "--undefine-macro" -> "-U";
             case "--include-directory" -> "-I";
+            case "--include-directory-after" -> "-idirafter";
+            case "--for-assembler" -> "-Xassembler";
+            case "--force-link" -> "-u";
+            case "--entry" -> "-e";
+            case "--prefix" -> "-B";
             case "--library-directory" -> "-L";
             case "--for-linker" -> "-Xlinker";
             case "--include", "--imacros" -> name.substring(1);
@@ -78,10 +85,25 @@ final class Words {
             case "--verbose" -> "-v";
             case "--debug" -> "-g";
             case "--no-warnings" -> "-w";
+            case "--comments" -> "-C";
+            case "--dependencies" -> "-M";
+            case "--user-dependencies" -> "-MM";
+            case "--write-dependencies" -> "-MD";
+            case "--write-user-dependencies" -> "-MMD";
+            case "--print-missing-file-dependencies" -> "-MG";
+            case "--no-line-commands" -> "-P";
+            case "--no-standard-includes" -> "-nostdinc";
+            case "--no-standard-libraries" -> "-nostdlib";
+            case "--trace-includes" -> "-H";
+            case "--all-warnings" -> "-Wall";
+            case "--extra-warnings" -> "-Wextra";
+            case "--optimize" -> "-O";
+            case "--print-file-name", "--print-prog-name" -> word.substring(1) + "=" + valueOf(word, word);
+            case "--trigraphs", "--dumpversion", "--dumpmachine" -> word.substring(1);
             case "--std" -> "-std=" + valueOf(word, word);
             case "--ansi", "--pedantic", "--pedantic-errors", "--pipe", "--shared", "--static", "--pie" ->
                 word.substring(1);
-            default -> word;
+            default -> word.startsWith("--print-") ? word.substring(1) : word;
         };
     }
 }

@@ -15,6 +15,7 @@ import dev.whet.target.x64.isa.Processor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,7 @@ public final class Options {
 
     final List<SourceFile> ruleFiles = new ArrayList<>();
     final List<Plugin> plugins = new ArrayList<>();
+    final Set<String> omittedPasses = new HashSet<>();
     boolean remarks;
     boolean statistics;
     boolean verify = Options.class.desiredAssertionStatus();
@@ -76,6 +78,14 @@ public final class Options {
     /// Runs these passes in place of a level's. SSA is built before the first that needs it.
     public Options passes(List<String> names) {
         passes = List.copyOf(names);
+        return this;
+    }
+
+    /// Whether a level that has the pass called `name` runs it, as it does unless told otherwise.
+    public Options allowPass(String name, boolean allowed) {
+        if (!Optimizer.has(name)) throw Optimizer.unknown(name, List.of());
+        if (allowed) omittedPasses.remove(name);
+        else omittedPasses.add(name);
         return this;
     }
 

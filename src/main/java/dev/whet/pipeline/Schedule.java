@@ -128,6 +128,7 @@ final class Schedule {
         if (chosen == null) {
             List<String> names = new ArrayList<>(Optimizer.order(options.level, exact));
             if (!options.libraryBuiltins) names.removeAll(Optimizer.USING_LIBRARY);
+            names.removeAll(options.omittedPasses);
             return names;
         }
         if (chosen.contains(Optimizer.CONVENTION)) throw Optimizer.unknown(Optimizer.CONVENTION, changes.userStages());

@@ -49,6 +49,10 @@ public final class WarningPolicy {
         return this;
     }
 
+    public boolean isSilent() {
+        return silent;
+    }
+
     /// `-Werror`, or `-Wno-error`.
     public WarningPolicy makeAllFatal(boolean on) {
         allFatal = on;

@@ -111,14 +111,14 @@ class CcCommandTest {
             strings = {
                 "-m32",
                 "-mavx2",
-                "-fshort-enums",
+                "-fshort-wchar",
                 "-fsanitize=address",
                 "-fopenmp",
                 "-Wp,-x",
                 "-ftree-x",
                 "-march=x",
                 "-ffp-contract=x",
-                "-C",
+                "-CC",
                 "-pg",
                 "-O2x"
             })

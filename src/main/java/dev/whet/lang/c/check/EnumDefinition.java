@@ -1,5 +1,6 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.BasicType;
@@ -89,7 +90,9 @@ public final class EnumDefinition {
         if (fixed) return type;
         int bits = magnitudeBits + (negative ? 1 : 0);
         if (bits > Long.SIZE) checker.warn(position, "no integer type holds all the values of '%s'", type);
-        int size = attributes.has(AttributeKind.PACKED) ? 1 : 4;
+        boolean packed =
+                attributes.has(AttributeKind.PACKED) || checker.names.dialect().has(Dialect.Variant.SHORT_ENUMS);
+        int size = packed ? 1 : 4;
         while (8 * size < Math.min(bits, Long.SIZE)) size *= 2;
         BasicType underlying = BasicType.integer(size, negative);
         Attributes.Attribute mode = attributes.find(AttributeKind.MODE);

@@ -15,6 +15,8 @@ public record Dialect(int year, boolean gnu, Set<Variant> variants) {
     public enum Variant {
         /// `-funsigned-char`
         UNSIGNED_CHAR,
+        /// `-fshort-enums`
+        SHORT_ENUMS,
         /// `-fgnu89-inline`
         GNU_INLINE,
         /// `-trigraphs`

@@ -4,6 +4,7 @@ import dev.whet.source.CompileException;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /// Cuts one file into preprocessing tokens (C17 6.4).
 ///
@@ -39,6 +40,20 @@ public final class Lexer {
             passNewline();
         }
         return new Token(TokenKind.END, positionOf(length - 1), "", flags);
+    }
+
+    /// The comment that comes before the next token, if any, as a token of its own.
+    public @Nullable Token nextComment() {
+        for (; at < length && Character.isWhitespace(text[at]); flags |= Token.AFTER_SPACE) {
+            if (text[at] == '\n') passNewline();
+            else at++;
+        }
+        int start = at;
+        if (at == length || text[at] != '/' || !skipComment()) return null;
+        String spelling = new String(text, start, at - start, StandardCharsets.ISO_8859_1);
+        var comment = new Token(TokenKind.STRAY, positionOf(start), spelling, flags);
+        flags |= Token.AFTER_SPACE;
+        return comment;
     }
 
     /// The next token of a directive, or [TokenKind#END_OF_LINE], which is not consumed.

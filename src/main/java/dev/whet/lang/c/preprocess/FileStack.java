@@ -101,7 +101,7 @@ final class FileStack {
     Token next() {
         while (true) {
             OpenFile file = current;
-            Token token = file.lookahead != null ? file.lookahead : file.lexer.next();
+            Token token = file.lookahead != null ? file.lookahead : read(file);
             file.lookahead = null;
             if (token.is(TokenKind.END)) {
                 close(file);
@@ -117,9 +117,18 @@ final class FileStack {
         }
     }
 
+    private Token read(OpenFile file) {
+        if (options.comments && !file.macrosOnly && !HeaderSearch.isOwn(file.found.header())) {
+            for (Token comment = file.lexer.nextComment(); comment != null; comment = file.lexer.nextComment()) {
+                listener.comment(comment);
+            }
+        }
+        return file.lexer.next();
+    }
+
     /// Whether `(` comes next in this file, before any directive.
     boolean nextIsLeftParenthesis() {
-        if (current.lookahead == null) current.lookahead = current.lexer.next();
+        if (current.lookahead == null) current.lookahead = read(current);
         return current.lookahead.is(TokenKind.LEFT_PAREN);
     }
 

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,24 +61,46 @@ final class HeaderSearch {
     HeaderSearch(PreprocessorOptions options, Dialect dialect) {
         this.dialect = dialect;
         this.workingDirectory = options.workingDirectory;
-        var system = new ArrayList<String>();
-        for (Path directory : options.systemDirectories) system.add(prefix(directory));
+        List<String> standard = new ArrayList<>();
         if (options.standardDirectories) {
-            // Whet's headers amend the C library's, so they come first even if -isystem names the library's.
-            system.removeAll(SYSTEM_DIRECTORIES);
-            system.add(OWN_DIRECTORY);
-            for (String directory : SYSTEM_DIRECTORIES) system.add(options.systemRoot + directory);
+            for (String directory : SYSTEM_DIRECTORIES) standard.add(options.systemRoot + directory);
         }
-        for (Path directory : options.lastDirectories) system.add(prefix(directory));
-        for (Path directory : options.quoteDirectories) directories.add(prefix(directory));
+        // Naming a directory again must not move it, or `#include_next` would find the wrong file. So the lists claim
+        // their directories in this order, which also keeps the C library's behind Whet's headers, which amend them.
+        Set<String> claimed = new HashSet<>();
+        for (String directory : standard) claimed.add(identity(directory));
+        List<String> system = unclaimed(options.systemDirectories, claimed, options.systemRoot);
+        List<String> last = unclaimed(options.lastDirectories, claimed, options.systemRoot);
+        List<String> user = unclaimed(options.directories, claimed, options.systemRoot);
+
+        directories.addAll(unclaimed(options.quoteDirectories, new HashSet<>(), options.systemRoot));
         firstAngled = directories.size();
-        // Naming a directory again must not move it, or `#include_next` would find the wrong file.
-        var user = new LinkedHashSet<String>();
-        for (Path directory : options.directories) user.add(prefix(directory));
-        user.removeAll(new HashSet<>(system));
         directories.addAll(user);
         firstSystem = directories.size();
-        directories.addAll(new LinkedHashSet<>(system));
+        directories.addAll(system);
+        if (options.standardDirectories) directories.add(OWN_DIRECTORY);
+        directories.addAll(standard);
+        directories.addAll(last);
+    }
+
+    /// The directories that have not been named before. A leading `=` stands for the system's root.
+    private List<String> unclaimed(List<Path> named, Set<String> claimed, String systemRoot) {
+        List<String> fresh = new ArrayList<>();
+        for (Path directory : named) {
+            String name = prefix(directory);
+            if (name.startsWith("=")) name = systemRoot + name.substring(1);
+            if (claimed.add(identity(name))) fresh.add(name);
+        }
+        return fresh;
+    }
+
+    /// The same for each path to a directory.
+    private String identity(String directory) {
+        try {
+            return locate(directory).toPath().toRealPath().toString();
+        } catch (IOException _) {
+            return directory;
+        }
     }
 
     private static String prefix(Path directory) {

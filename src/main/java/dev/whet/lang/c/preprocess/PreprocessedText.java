@@ -4,6 +4,8 @@ import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
 import dev.whet.lang.c.preprocess.PreprocessorOptions.ShownMacros;
 import dev.whet.source.Sources;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /// Writes tokens out as text that gives the same tokens, on the same lines, when it is compiled.
@@ -22,6 +24,7 @@ final class PreprocessedText implements PreprocessorListener {
     private final boolean lineMarkers;
     private final ShownMacros shownMacros;
     private final StringBuilder text = new StringBuilder();
+    private final Deque<Token> comments = new ArrayDeque<>();
     private String file = "";
     private int line;
     private boolean inSystemText;
@@ -35,6 +38,25 @@ final class PreprocessedText implements PreprocessorListener {
     }
 
     void append(Token token) {
+        if (!comments.isEmpty()) writeCommentsBefore(sources.origin(token.position()));
+        write(token);
+    }
+
+    @Override
+    public void comment(Token comment) {
+        comments.add(comment);
+    }
+
+    private void writeCommentsBefore(int position) {
+        while (!comments.isEmpty() && comments.getFirst().position() < position) {
+            Token comment = comments.removeFirst();
+            write(comment);
+            line += (int) comment.spelling().lines().count() - 1;
+            if (comment.spelling().startsWith("//")) endLine();
+        }
+    }
+
+    private void write(Token token) {
         boolean system = lineMarkers && isSystemText(token.position());
         if (previous == null || token.has(Token.STARTS_LINE) || system != inSystemText) {
             startLine(token.position(), system);
@@ -49,18 +71,21 @@ final class PreprocessedText implements PreprocessorListener {
     }
 
     byte[] finish() {
+        writeCommentsBefore(Integer.MAX_VALUE);
         endLine();
         return Spellings.bytes(text.toString());
     }
 
     @Override
     public void entered(int start, int includedAt) {
+        writeCommentsBefore(Integer.MAX_VALUE);
         startLine(includedAt, sources.isSystem(includedAt));
         mark(sources.fileName(start), 1, " 1", sources.isSystem(start));
     }
 
     @Override
     public void left(int includedAt) {
+        writeCommentsBefore(Integer.MAX_VALUE);
         endLine();
         mark(sources.fileName(includedAt), sources.line(includedAt) + 1, " 2", sources.isSystem(includedAt));
     }
@@ -77,6 +102,7 @@ final class PreprocessedText implements PreprocessorListener {
     }
 
     private void directive(int position, String spelling) {
+        writeCommentsBefore(Integer.MAX_VALUE);
         startLine(position, sources.isSystem(position));
         text.append(spelling).append('\n');
         line++;

@@ -12,6 +12,9 @@ interface PreprocessorListener {
     /// The header of the `#include` at `includedAt` has ended.
     default void left(int includedAt) {}
 
+    /// Heard only under `-C`, and perhaps before some tokens that precede it, as macro expansion reads ahead.
+    default void comment(Token comment) {}
+
     default void defined(Macro macro) {}
 
     default void undefined(Token name) {}

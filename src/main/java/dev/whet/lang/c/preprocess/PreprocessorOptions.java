@@ -36,6 +36,7 @@ public final class PreprocessorOptions {
     String systemRoot = "";
     ShownMacros shownMacros = ShownMacros.NONE;
     boolean lineMarkers = true;
+    boolean comments;
     boolean systemMacros = true;
     boolean missingHeadersAreGenerated;
     Dialect dialect = Dialect.DEFAULT;
@@ -155,6 +156,12 @@ public final class PreprocessorOptions {
     /// `-P`
     public PreprocessorOptions withoutLineMarkers() {
         lineMarkers = false;
+        return this;
+    }
+
+    /// `-C`: preprocessed text keeps the comments that are outside directives.
+    public PreprocessorOptions keepComments() {
+        comments = true;
         return this;
     }
 

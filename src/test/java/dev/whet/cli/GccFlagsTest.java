@@ -1,0 +1,194 @@
+package dev.whet.cli;
+
+import static dev.whet.cli.Commands.buildAndRun;
+import static dev.whet.cli.Commands.buildAndRunWithGcc;
+import static dev.whet.cli.Commands.run;
+import static dev.whet.cli.Commands.whet;
+import static dev.whet.cli.Commands.whetWithInput;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.whet.cli.Commands.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/// What gcc's flags do under `whet cc`, mostly with gcc itself as the judge.
+class GccFlagsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-O0",
+                "-O20",
+                "-Os",
+                "-O2 -fno-inline",
+                "--optimize",
+                "-ansi",
+                "-std=gnu11 -fgnu89-inline",
+                "-fpic",
+                "-fPIE",
+                "-fno-pie",
+                "-pthread",
+                "-ffreestanding",
+                "-funsigned-char",
+                "-Wp,-DA=2,-DB -DA -UB -w",
+                "--define-macro A=3",
+                "-Xpreprocessor -DB=4",
+                "-fmacro-prefix-map=<std=<"
+            })
+    void predefinesWhatGccDoes(String flags) throws Exception {
+        String macros = """
+                A B __OPTIMIZE__ __OPTIMIZE_SIZE__ __NO_INLINE__ __STRICT_ANSI__ __STDC_VERSION__ __STDC_HOSTED__ linux
+                __PIC__ __PIE__ _REENTRANT __CHAR_UNSIGNED__ __GNUC_GNU_INLINE__ __GNUC_STDC_INLINE__ __FILE__
+                """;
+        List<String> arguments = words("-E -P - -fPIE " + flags);
+        var gcc = new ProcessBuilder(words("gcc " + String.join(" ", arguments)));
+        assertEquals(
+                run(gcc, macros).succeeded(),
+                whetWithInput(macros, "cc", arguments).succeeded());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-fshort-enums", "-fshort-enums -fno-short-enums", "-funsigned-char"})
+    void changesTypesAsGccDoes(String flags) throws Exception {
+        Path source = write("a.c", """
+                #include <limits.h>
+                #include <stdio.h>
+                struct all { enum { A = 255 } a; enum { B = -129 } b; enum { C = 65536 } c; char d; } all = {A, B, C, -1};
+                int main(void) {
+                    printf("%zu %zu %zu %zu ", sizeof all.a, sizeof all.b, sizeof all.c, sizeof A);
+                    printf("%d %d %d %d %d", all.a, all.b, all.d, CHAR_MAX, '\\xff');
+                }
+                """);
+        assertEquals(buildAndRunWithGcc(folder, words(flags), source), buildAndRun(folder, words(flags), source));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -fno-inline                 | call.*one  | static int one(int x) { return x + 1; } int f(int x) { return one(x) * x; }
+            -fno-optimize-sibling-calls | call.*g    | int g(void); int f(void) { return g(); }
+            -fno-tree-vectorize         | addl?.*,.*\\( | int a[64], b[64]; void f(void) { for (int i = 0; i < 64; i++) a[i] += b[i]; }
+            -fno-builtin-strlen         | strlen     | unsigned long strlen(const char *); int f(void) { return strlen("ab"); }
+            """)
+    void turnsAnOptimizationOff(String flag, String instruction, String source) {
+        Pattern pattern = Pattern.compile(instruction);
+        assertFalse(pattern.matcher(assembly(source, "-O2")).find());
+        assertTrue(pattern.matcher(assembly(source, "-O2 " + flag)).find());
+    }
+
+    @Test
+    void keepsATestForNullAfterAUse() {
+        String source = "void lost(void); int f(int *p) { int x = *p; if (!p) lost(); return x; }";
+        assertTrue(assembly(source, "-O2 -fno-delete-null-pointer-checks").contains("lost"));
+    }
+
+    @Test
+    void keepsCommentsOutsideDirectives() {
+        String source = """
+                /* two
+                   lines */
+                #define F(x) x /* in a directive */
+                #if 0
+                /* skipped */
+                #endif
+                int F /* after a name */ = 4 / /* half */ 2; // to the end
+                int b = F(__LINE__), c = wrong; /* last */
+                """;
+        assertEquals("""
+                /* two
+                   lines */
+                int F /* after a name */ = 4 / /* half */ 2; // to the end
+                int b = 8, c = wrong; /* last */
+                """, whetWithInput(source, "cc", "-E", "-P", "-C", "-").succeeded());
+        String marked = whetWithInput(source, "cc", "-E", "-C", "-").succeeded();
+        whetWithInput(marked, "cc", "-fsyntax-only", "-xcpp-output", "-").failed(1, "<stdin>:8:");
+    }
+
+    @Test
+    void knowsADirectoryByAnyOfItsNames() throws Exception {
+        Path source = write("a.c", "#include <limits.h>\nint x = INT_MAX;\n");
+        assertEquals(
+                "a.o: " + source + "\n",
+                whet("cc", "-MM", "-I/usr/lib/../include", "-I", "", source).succeeded());
+    }
+
+    @Test
+    void searchesUnderTheSystemRoot() throws Exception {
+        write("extra/a.h", "one\n");
+        write("usr/include/stdio.h", "two\n");
+        String source = "#include <a.h>\n#include <stdio.h>\n";
+        assertEquals(
+                "one\ntwo\n",
+                whetWithInput(source, "cc", "-E", "-P", "-I=/extra", "--sysroot=" + folder, "-")
+                        .succeeded());
+    }
+
+    @Test
+    void namesTheRuleAfterTheSourceWhenOnlyThePreprocessorIsAsked() throws Exception {
+        Path source = write("a.c", "int x;");
+        Path rule = folder.resolve("rule");
+        whet("cc", "-c", "-Wp,-MMD," + rule, source, "-o", folder.resolve("other.o"))
+                .succeeded();
+        assertEquals("a.o: " + source + "\n", Files.readString(rule));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-fno-rtti", "-std=gnu++17", "-fvisibility-inlines-hidden"})
+    void warnsOfFlagsForCpp(String flag) {
+        whetWithInput("int x;", "cc", "-fsyntax-only", flag, "-").failed(0, "'" + flag + "' is valid for C++");
+        assertEquals(new Result(0, "", ""), whetWithInput("int x;", "cc", "-fsyntax-only", "-w", flag, "-"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-print-search-dirs", "--print-file-name libc.a", "-print-prog-name=ld", "-Wl,--version"})
+    void hasTheLinkerAnswerForItself(String question) throws Exception {
+        assertEquals(
+                run("cc", words(question)).succeeded(),
+                whet("cc", words(question)).succeeded());
+    }
+
+    @Test
+    void reportsTheVersionThatItsMacrosClaim() {
+        String macros = whetWithInput("__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__", "cc", "-E", "-P", "-")
+                .succeeded();
+        assertEquals(macros.replace(' ', '.'), whet("cc", "-dumpversion").succeeded());
+    }
+
+    @Test
+    void preprocessesAssemblyWithACapitalExtension() throws Exception {
+        Path main = write("main.c", "int printf(const char *, ...), f(void); int main(void) { printf(\"%d\", f()); }");
+        Path other = write("f.S", """
+                # a comment, not a directive
+                #ifdef __ASSEMBLER__
+                .globl f
+                f: movl $VALUE, %eax
+                   ret
+                #endif
+                """);
+        assertEquals("7", buildAndRun(folder, "-DVALUE=7", "-Wa,--noexecstack", main, other));
+    }
+
+    private static String assembly(String source, String flags) {
+        return whetWithInput(source, "cc", words(flags), "-S", "-o", "-", "-").succeeded();
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.split(" ", -1));
+    }
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+}
