@@ -1,6 +1,7 @@
-// flags: -Wall
+// flags: -Wall -O1
 #include <assert.h>
 #include <setjmp.h>
+#include <stdio.h>
 #include <stdlib.h>
 enum color { RED, GREEN, BLUE };
 int use(int);
@@ -38,8 +39,8 @@ int never_set(void) {
 int sum(int n) {
     int total, product;
     for (int i = 0; i < n; i++) {
-        total += i; // uninitialized
-        product = product * i; // uninitialized
+        total += i; // maybe-uninitialized
+        product = product * i; // maybe-uninitialized
     }
     return total + product;
 }
@@ -48,6 +49,15 @@ int set_too_late(void) {
     *p = 1; // uninitialized
     p = 0;
     return !p;
+}
+int parts(void) {
+    struct { int a, b; } empty, half;
+    int late, escaped;
+    half.a = 1;
+    use(empty.a); // uninitialized
+    use(late); // uninitialized
+    sscanf("1 2", "%d %d", &late, &escaped);
+    return half.a + escaped;
 }
 int set_last_time(int n) {
     int previous, result = 0;

@@ -67,6 +67,7 @@ public final class Options {
 
     public Options level(Level chosen) {
         level = chosen;
+        warnings.setOptimizing(chosen != Level.O0);
         return this;
     }
 

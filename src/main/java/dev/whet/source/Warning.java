@@ -28,6 +28,8 @@ public enum Warning {
     FORMAT(false, Group.FORMAT),
     FORMAT_EXTRA_ARGS(false, Group.FORMAT),
     FORMAT_SECURITY(false, Group.STRICT_FORMAT),
+    /// Only in optimized compilations, as in gcc.
+    MAYBE_UNINITIALIZED(false, Group.UNINITIALIZED),
     MISSING_PROTOTYPES(false, null),
     PARENTHESES(false, Group.ALL),
     POINTER_SIGN(false, Group.ALL),
@@ -51,6 +53,7 @@ public enum Warning {
         FORMAT,
         STRICT_FORMAT,
         IMPLICIT,
+        UNINITIALIZED,
         UNUSED,
         UNUSED_AND_EXTRA,
         UNUSED_VARIABLE

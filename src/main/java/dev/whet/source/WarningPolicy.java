@@ -19,6 +19,7 @@ public final class WarningPolicy {
     private final Map<String, Boolean> fatal = new HashMap<>();
     private boolean silent;
     private boolean allFatal;
+    private boolean optimizing;
 
     public WarningPolicy() {}
 
@@ -28,6 +29,7 @@ public final class WarningPolicy {
         copy.fatal.putAll(fatal);
         copy.silent = silent;
         copy.allFatal = allFatal;
+        copy.optimizing = optimizing;
         return copy;
     }
 
@@ -41,6 +43,10 @@ public final class WarningPolicy {
             case "all", "extra", "unused", "implicit" -> true;
             default -> false;
         };
+    }
+
+    public void setOptimizing(boolean on) {
+        optimizing = on;
     }
 
     /// `-w`
@@ -81,6 +87,7 @@ public final class WarningPolicy {
     /// @param byDefault whether the warning is shown if no flag speaks of it
     Action actionFor(Warning warning, boolean byDefault) {
         if (silent || !decide(enabled, warning, byDefault)) return Action.IGNORE;
+        if (warning == Warning.MAYBE_UNINITIALIZED && !optimizing) return Action.IGNORE;
         if (warning == Warning.FORMAT_SECURITY && !decide(enabled, Warning.FORMAT, false)) return Action.IGNORE;
         return decide(fatal, warning, allFatal) ? Action.FAIL : Action.WARN;
     }
@@ -99,6 +106,7 @@ public final class WarningPolicy {
             case FORMAT -> flags.getOrDefault("format", all);
             case STRICT_FORMAT -> flags.getOrDefault("format=2", otherwise);
             case IMPLICIT -> flags.getOrDefault("implicit", all);
+            case UNINITIALIZED -> flags.getOrDefault("uninitialized", all || extra);
             case UNUSED -> unused;
             case UNUSED_AND_EXTRA -> unused && extra;
             case UNUSED_VARIABLE -> flags.getOrDefault("unused-variable", unused);

@@ -34,11 +34,16 @@ final class ControlFlow {
     private Exits loop = breakable;
     private boolean reachable = true;
 
+    /// How many conditions govern the current place; a jump among them counts to the end of the function.
+    private int conditions;
+
     private ControlFlow() {}
 
     /// Checks the functions that are used. Those of system headers would draw no warning anyway.
     static void check(Checker checker, List<Symbol> symbols) {
-        if (!checker.mayWarn(Warning.RETURN_TYPE) && !checker.mayWarn(Warning.UNINITIALIZED)) return;
+        if (!checker.mayWarn(Warning.RETURN_TYPE)
+                && !checker.mayWarn(Warning.UNINITIALIZED)
+                && !checker.mayWarn(Warning.MAYBE_UNINITIALIZED)) return;
         for (Symbol symbol : symbols) {
             if (symbol instanceof FunctionSymbol function
                     && function.definition() != null
@@ -80,13 +85,24 @@ final class ControlFlow {
                 if (!mark.label().isCase()) reads.allowReturnHere();
             }
             case Stmt.Goto _, Stmt.ComputedGoto _, Stmt.Break _, Stmt.Continue _, Stmt.Return _ -> jump(statement);
+            case Stmt.Asm asm -> assembly(asm);
             case Stmt.Unsupported _ -> reachable = false;
             default -> visitParts(statement);
         }
     }
 
+    private void assembly(Stmt.Asm asm) {
+        for (Stmt.AsmOperand operand : asm.operands()) evaluate(operand.expression());
+        boolean entered = reachable;
+        for (Stmt jump : asm.jumps()) {
+            jump(jump);
+            reachable = entered;
+        }
+    }
+
     private void jump(Stmt jump) {
         visitParts(jump);
+        if (conditions > 0 && !(jump instanceof Stmt.Break || jump instanceof Stmt.Continue)) conditions++;
         if (jump instanceof Stmt.Goto target && reachable) reachedLabels.add(target.label());
         if (jump instanceof Stmt.Break) breakable.broken |= reachable;
         if (jump instanceof Stmt.Continue) loop.continued |= reachable;
@@ -96,10 +112,12 @@ final class ControlFlow {
     private void branch(Expr condition, @Nullable CNode then, @Nullable CNode otherwise) {
         boolean canFail = test(condition);
         reads.noteBranch();
+        conditions++;
         visit(then);
         boolean afterThen = reachable;
         reachable = canFail;
         visit(otherwise);
+        conditions--;
         reachable |= afterThen;
     }
 
@@ -138,6 +156,7 @@ final class ControlFlow {
         var exits = new Exits();
         reads.enterLoop();
         boolean ends = test(before);
+        conditions++;
         breakable = exits;
         loop = exits;
         visit(body);
@@ -146,6 +165,7 @@ final class ControlFlow {
         reachable |= exits.continued;
         visit(step);
         ends |= test(after);
+        conditions--;
         reads.leaveLoop();
         reachable = ends || exits.broken;
     }
@@ -157,7 +177,9 @@ final class ControlFlow {
         breakable = exits;
         if (reachable) exits.broken = reachCases(choice);
         reachable = false;
+        conditions++;
         visit(choice.body());
+        conditions--;
         breakable = outer;
         reachable |= exits.broken;
     }
@@ -207,8 +229,10 @@ final class ControlFlow {
     }
 
     private void read(Expr.Lvalue source) {
-        if (source instanceof Expr.VariableRef reference && reachable) reads.read(reference);
-        place(source);
+        Expr.Lvalue whole = source;
+        while (whole instanceof Expr.Member member) whole = member.base();
+        if (!(whole instanceof Expr.VariableRef reference)) evaluate(whole);
+        else if (reachable && source.type().isScalar()) reads.read(reference, conditions == 0);
     }
 
     /// Finds a place, without reading or writing it.
@@ -231,7 +255,9 @@ final class ControlFlow {
         boolean canSkip = !simple || canBe(logical.left(), !logical.isAnd());
         reachable &= simple && canBe(logical.left(), logical.isAnd());
         reads.noteBranch();
+        conditions++;
         evaluate(logical.right());
+        conditions--;
         reachable |= entered && canSkip;
     }
 
@@ -240,12 +266,14 @@ final class ControlFlow {
         FunctionSymbol callee = call.directCallee();
         // A pointer's type does not say whether the function returns.
         if (callee == null ? call.type().isVoid() : callee.has(Symbol.Flag.NO_RETURN)) reachable = false;
-        if (callee != null && callee.has(Symbol.Flag.RETURNS_TWICE)) reads.allowReturnHere();
+        if (callee == null) return;
+        if (callee.has(Symbol.Flag.RETURNS_TWICE)) reads.allowReturnHere();
+        callee.captures().forEach(reads::write);
     }
 
     private void builtin(Expr.BuiltinCall call) {
         switch (call.builtin()) {
-            case OBJECT_SIZE -> {}
+            case OBJECT_SIZE, IS_CONSTANT -> {}
             case UNREACHABLE, TRAP, LONG_JUMP -> reachable = false;
             case SET_JUMP -> reads.allowReturnHere();
             default -> visitParts(call);

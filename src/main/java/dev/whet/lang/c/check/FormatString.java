@@ -181,8 +181,6 @@ final class FormatString {
         CType target = wanted.pointee();
         CType givenTarget = given.pointee();
         if (target != null) return givenTarget != null && (target.isVoid() || matches(givenTarget, target));
-        return given.isInteger() && wanted.isInteger()
-                ? Conversions.differOnlyInSign(given, wanted)
-                : given.basic() == wanted.basic();
+        return given.basic() == wanted.basic() || Conversions.differOnlyInSign(given, wanted);
     }
 }

@@ -40,6 +40,8 @@ public final class ObjectSizes {
         this.detours = detours;
     }
 
+    /// The room after `pointer`, or [#UNKNOWN].
+    ///
     /// @param byMember whether an array in a structure counts as an object of its own
     /// @param complete whether all of the function has been read
     public static long of(Expr pointer, boolean byMember, boolean complete) {

@@ -1,7 +1,6 @@
 package dev.whet.lang.c.check;
 
 import dev.whet.lang.c.tree.Expr;
-import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.CType;
 import dev.whet.source.Diagnostics;
@@ -11,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// Finds the reads of scalar variables that no assignment can come before, on any path.
+/// Finds the reads of variables that no assignment can come before, on any path. Taking the address counts as one.
 ///
 /// It is told of reads and writes in the order of the text. A read before every write is a fault, unless control can
 /// go back to it from a later write: around a loop, or to a label.
@@ -19,7 +18,7 @@ final class UnsetReads {
     /// @param loop the number of the outermost loop around the read, or 0
     /// @param afterLabel whether control can come back to the read from anywhere
     /// @param serial the number of reads before this one
-    private record Read(int position, int loop, boolean afterLabel, int serial) {}
+    private record Read(int position, int loop, boolean afterLabel, int serial, boolean alwaysRuns) {}
 
     /// A moment of the walk.
     record Mark(int reads, int branches) {}
@@ -27,7 +26,7 @@ final class UnsetReads {
     /// The variables that have not been written, and the first read of each.
     private final Map<Variable, @Nullable Read> unset = new HashMap<>();
 
-    private final Map<Variable, Integer> faults = new LinkedHashMap<>();
+    private final Map<Variable, Read> faults = new LinkedHashMap<>();
     private int loopDepth;
     private int loops;
     private int reads;
@@ -35,21 +34,17 @@ final class UnsetReads {
     private boolean afterLabel;
 
     void declare(Variable variable) {
-        CType type = variable.type();
-        if (variable.isAutomatic()
-                && type.isScalar()
-                && !type.has(CType.VOLATILE)
-                && !variable.has(Symbol.Flag.REGISTER)
-                && !variable.isAddressTaken()) {
-            unset.put(variable, null);
-        }
+        boolean tracked =
+                variable.isAutomatic() && !variable.type().has(CType.VOLATILE) && variable.registerName() == null;
+        if (tracked) unset.put(variable, null);
     }
 
-    void read(Expr.VariableRef reference) {
+    void read(Expr.VariableRef reference, boolean alwaysRuns) {
         Variable variable = reference.variable();
         if (!unset.containsKey(variable) || unset.get(variable) != null) return;
-        unset.put(variable, new Read(reference.position(), loopDepth == 0 ? 0 : loops, afterLabel, reads++));
-        faults.put(variable, reference.position());
+        var read = new Read(reference.position(), loopDepth == 0 ? 0 : loops, afterLabel, reads++, alwaysRuns);
+        unset.put(variable, read);
+        faults.put(variable, read);
     }
 
     void write(Variable variable) {
@@ -86,9 +81,12 @@ final class UnsetReads {
     }
 
     void report(Diagnostics diagnostics) {
-        faults.forEach((variable, position) -> diagnostics
-                .warning(Warning.UNINITIALIZED, position, "'%s' is used uninitialized", variable)
-                .note(variable.position(), "it is declared here")
-                .report());
+        faults.forEach((variable, read) -> {
+            Warning kind = read.alwaysRuns ? Warning.UNINITIALIZED : Warning.MAYBE_UNINITIALIZED;
+            diagnostics
+                    .warning(kind, read.position, "'%s' is used uninitialized", variable)
+                    .note(variable.position(), "it is declared here")
+                    .report();
+        });
     }
 }

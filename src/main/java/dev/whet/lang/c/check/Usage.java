@@ -98,9 +98,7 @@ public final class Usage {
     }
 
     private static boolean isExcused(Symbol symbol) {
-        return symbol.has(Symbol.Flag.MAYBE_UNUSED)
-                || symbol.has(Symbol.Flag.USED)
-                || symbol.type().has(CType.VOLATILE);
+        return symbol.has(Symbol.Flag.MAYBE_UNUSED) || symbol.has(Symbol.Flag.USED);
     }
 
     /// Ends the unit, whose symbols with linkage are `symbols`.
@@ -117,6 +115,8 @@ public final class Usage {
             if (symbol.has(Symbol.Flag.INLINE)) return;
             String format = symbol.isDefined() ? "unused function '%s'" : "'%s' is declared 'static' but never defined";
             checker.warn(Warning.UNUSED_FUNCTION, position, format, symbol);
+        } else if (symbol.type().has(CType.VOLATILE)) {
+            return; // Something outside the program may look for it.
         } else if (!symbol.type().has(CType.CONST)) {
             checker.warn(Warning.UNUSED_VARIABLE, position, "unused variable '%s'", symbol);
         } else if (checker.diagnostics.sources().includedAt(position) == Sources.NONE) {

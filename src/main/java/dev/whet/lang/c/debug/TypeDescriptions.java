@@ -54,7 +54,7 @@ final class TypeDescriptions {
     private final Map<CType, Integer> definitions;
 
     /// By type or typedef.
-    private final Map<Object, Entry> named = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Entry> named = new IdentityHashMap<>();
 
     /// Pointers and qualified types, by what they are derived from; `void` is null.
     private final Map<Tag, Map<@Nullable Entry, Entry>> derived = new EnumMap<>(Tag.class);
