@@ -1,5 +1,4 @@
 // What Whet lacks is refused by name, but only where it matters.
-__float128 precise(__float128);
 
 int ignored __attribute__((deprecated, unused, made_up)); // warning: unknown attribute 'made_up'
 void windows(void) __attribute__((ms_abi)); // error: attribute 'ms_abi' is not supported
@@ -8,7 +7,6 @@ void traps(void) __attribute__((optimize("-ftrapv"))); // error: '-ftrapv' is no
 void stand_in(void) __attribute__((alias("absent"))); // error: is not defined in this file
 
 void uses(int n, void *buffer) {
-    precise(1); // error: values of type '__float128' are not supported
     int nested(void) { return n; }
     buffer = nested; // error: a pointer to the nested function 'nested' is not supported
     __builtin_apply_args(); // error: the built-in function '__builtin_apply_args' is not supported

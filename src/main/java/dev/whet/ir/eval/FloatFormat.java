@@ -10,7 +10,8 @@ import java.math.BigInteger;
 enum FloatFormat {
     SINGLE(Type.F32, 24, 8),
     DOUBLE(Type.F64, 53, 11),
-    EXTENDED(Type.F80, 64, 15);
+    EXTENDED(Type.F80, 64, 15),
+    QUADRUPLE(Float128.CARRIER, 113, 15);
 
     private final Type type;
     private final int precision;
@@ -27,34 +28,39 @@ enum FloatFormat {
             case F32 -> SINGLE;
             case F64 -> DOUBLE;
             case F80 -> EXTENDED;
+            case I64X2 -> QUADRUPLE;
             default -> throw new IllegalArgumentException(type + " is not a floating-point type");
         };
     }
 
     Real decode(Constant constant) {
-        long top = this == EXTENDED ? constant.high() : constant.low() >>> (precision - 1);
+        BigInteger bits = WideIntegers.unsigned(constant);
+        int top = bits.shiftRight(storedBits()).intValue();
         boolean negative = top >>> exponentBits != 0;
-        int biased = (int) top & specialExponent();
-        long fraction = constant.low() & (integerBit() - 1);
-        boolean hasIntegerBit = this == EXTENDED ? constant.low() < 0 : biased != 0;
+        int biased = top & specialExponent();
+        BigInteger fraction = WideIntegers.lowBits(bits, precision - 1);
+        boolean hasIntegerBit = this == EXTENDED ? bits.testBit(precision - 1) : biased != 0;
         // The x87 treats a non-zero exponent without the integer bit as an invalid operand.
         if (biased != 0 && !hasIntegerBit) return Real.UNSUPPORTED;
         if (biased == specialExponent()) {
-            return fraction == 0 ? Real.infinity(negative) : Real.nan(negative, fraction << (Long.SIZE - precision));
+            return fraction.signum() == 0
+                    ? Real.infinity(negative)
+                    : Real.nan(
+                            negative, fraction.shiftLeft(Long.SIZE - precision).longValue());
         }
-        long significand = hasIntegerBit ? fraction | integerBit() : fraction;
-        return Real.finite(
-                negative, WideIntegers.unsigned(Constant.i64(significand)), Math.max(biased, 1) - 1 + leastExponent());
+        BigInteger significand = hasIntegerBit ? fraction.or(integerBit()) : fraction;
+        return Real.finite(negative, significand, Math.max(biased, 1) - 1 + leastExponent());
     }
 
     /// Rounds to this format. A NaN comes out quiet.
     Constant encode(Real value, Rounding rounding) {
         if (value.isNan()) {
-            long fraction = (value.payload() | Real.QUIET) >>> (Long.SIZE - precision);
-            return pack(value.negative(), specialExponent(), integerBit() | fraction);
+            BigInteger fraction =
+                    BigInteger.valueOf(value.payload() | Real.QUIET).shiftRight(Long.SIZE - precision);
+            return pack(value.negative(), specialExponent(), integerBit().or(fraction));
         }
         if (value.isInfinite()) return pack(value.negative(), specialExponent(), integerBit());
-        if (value.isZero()) return pack(value.negative(), 0, 0);
+        if (value.isZero()) return pack(value.negative(), 0, BigInteger.ZERO);
         int exponent = Math.max(value.exponent() + value.magnitude().bitLength() - precision, leastExponent());
         BigInteger significand = shiftRounding(value.magnitude(), exponent - value.exponent(), rounding);
         if (significand.bitLength() > precision) {
@@ -62,10 +68,10 @@ enum FloatFormat {
             exponent++;
         }
         int biased = significand.bitLength() < precision ? 0 : exponent - leastExponent() + 1;
-        if (biased < specialExponent()) return pack(value.negative(), biased, significand.longValue());
+        if (biased < specialExponent()) return pack(value.negative(), biased, significand);
         return rounding == Rounding.NEAREST
                 ? pack(value.negative(), specialExponent(), integerBit())
-                : pack(value.negative(), specialExponent() - 1, -1L);
+                : pack(value.negative(), specialExponent() - 1, BigInteger.ONE.negate());
     }
 
     private static BigInteger shiftRounding(BigInteger magnitude, int dropped, Rounding rounding) {
@@ -75,15 +81,18 @@ enum FloatFormat {
         return tie && !kept.testBit(0) ? kept : kept.add(BigInteger.ONE);
     }
 
-    private Constant pack(boolean negative, int biased, long significand) {
-        long top = (negative ? 1L << exponentBits : 0) | biased;
-        return this == EXTENDED
-                ? Constant.ofBits(type, significand, top)
-                : Constant.ofBits(type, (top << (precision - 1)) | (significand & (integerBit() - 1)), 0);
+    private Constant pack(boolean negative, int biased, BigInteger significand) {
+        BigInteger top = BigInteger.valueOf((negative ? 1L << exponentBits : 0) | biased);
+        return WideIntegers.wrap(type, top.shiftLeft(storedBits()).or(WideIntegers.lowBits(significand, storedBits())));
     }
 
-    private long integerBit() {
-        return 1L << (precision - 1);
+    /// How many bits of the significand are stored.
+    private int storedBits() {
+        return this == EXTENDED ? precision : precision - 1;
+    }
+
+    private BigInteger integerBit() {
+        return BigInteger.ONE.shiftLeft(precision - 1);
     }
 
     /// The biased exponent of infinities and NaNs.

@@ -9,7 +9,8 @@ import java.math.MathContext;
 
 /// Floating-point constants of any type to and from text.
 public final class FloatLiterals {
-    /// No number halfway between two `f80`s has this many digits, so of the rest it matters only whether all are zero.
+    /// No number halfway between two of any type has this many digits, so of the rest it matters only whether all are
+    /// zero.
     private static final int SIGNIFICANT_DIGITS = 11_600;
 
     /// A number beyond ten, or two, to the power of this overflows every type, and its reciprocal underflows.
@@ -18,6 +19,7 @@ public final class FloatLiterals {
     private static final int BINARY_RANGE = 17_000;
     private static final long EXPONENT_LIMIT = 1L << 40;
     private static final int F80_DIGITS = 21;
+    private static final int MOST_DIGITS = 36;
 
     private FloatLiterals() {}
 
@@ -58,13 +60,14 @@ public final class FloatLiterals {
     private static String formatExtended(Constant constant) {
         Real value = SoftFloat.decode(constant);
         if (value.isZero()) return value.negative() ? "-0.0" : "0.0";
-        BigDecimal power = BigDecimal.TWO.pow(value.exponent(), new MathContext(2 * F80_DIGITS));
+        BigDecimal power = BigDecimal.TWO.pow(value.exponent(), new MathContext(2 * MOST_DIGITS));
         BigDecimal number = new BigDecimal(value.inUnitsOf(value.exponent())).multiply(power);
         for (int digits = 1; ; digits++) {
             BigDecimal rounded = number.round(new MathContext(digits));
             boolean whole = rounded.scale() <= 0 && rounded.scale() > -F80_DIGITS;
             String text = whole ? rounded.toPlainString() + ".0" : rounded.toString();
-            if (digits == F80_DIGITS || parse(Type.F80, text).equals(constant)) return text;
+            if (digits == (constant.type() == Type.F80 ? F80_DIGITS : MOST_DIGITS)
+                    || parse(constant.type(), text).equals(constant)) return text;
         }
     }
 

@@ -24,7 +24,7 @@ record Real(Kind kind, boolean negative, BigInteger magnitude, int exponent) {
 
     static final Real UNSUPPORTED = new Real(Kind.UNSUPPORTED, true, DEFAULT_NAN.magnitude, 0);
 
-    private static final int INEXACT_PRECISION = 67;
+    private static final int INEXACT_PRECISION = 116;
 
     static Real finite(boolean negative, BigInteger magnitude, int exponent) {
         return new Real(Kind.FINITE, negative, magnitude, exponent);

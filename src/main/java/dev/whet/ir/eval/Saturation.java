@@ -3,7 +3,6 @@ package dev.whet.ir.eval;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Constant;
-import dev.whet.ir.Module.Rounding;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 
@@ -30,6 +29,6 @@ public final class Saturation {
     }
 
     private static Constant apply(Op op, Type result, Constant... operands) {
-        return requireNonNull(Evaluator.evaluate(op, result, 0, Rounding.NEAREST, operands));
+        return requireNonNull(Float128.evaluate(op, result, operands));
     }
 }

@@ -3,10 +3,9 @@ package dev.whet.lang.c.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Constant;
-import dev.whet.ir.Module.Rounding;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
-import dev.whet.ir.eval.Evaluator;
+import dev.whet.ir.eval.Float128;
 import dev.whet.ir.eval.Saturation;
 import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.ConstantValue;
@@ -15,7 +14,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import org.jspecify.annotations.Nullable;
 
-/// C's operators on constants, in terms of the IR's [Evaluator], so that folding and running cannot disagree.
+/// C's operators on constants, in terms of the IR's evaluator, so that folding and running cannot disagree.
 final class Arithmetic {
     private Arithmetic() {}
 
@@ -25,7 +24,7 @@ final class Arithmetic {
         return switch ((int) type.size()) {
             case 4 -> Type.F32;
             case 8 -> Type.F64;
-            default -> Type.F80;
+            default -> type.basic() == BasicType.FLOAT128 ? Float128.CARRIER : Type.F80;
         };
     }
 
@@ -38,11 +37,11 @@ final class Arithmetic {
 
     /// Applies an operation that cannot trap.
     static Constant apply(Op op, Type result, Constant... operands) {
-        return requireNonNull(Evaluator.evaluate(op, result, 0, Rounding.NEAREST, operands));
+        return requireNonNull(Float128.evaluate(op, result, operands));
     }
 
     static boolean isTrue(Constant value) {
-        if (!value.type().isFloat()) return !value.isZero();
+        if (!Float128.isFloating(value.type())) return !value.isZero();
         return !apply(Op.FNE, Type.I32, value, Constant.zero(value.type())).isZero();
     }
 
@@ -51,7 +50,7 @@ final class Arithmetic {
     }
 
     static Constant negate(Constant value) {
-        return apply(value.type().isFloat() ? Op.FNEG : Op.NEG, value.type(), value);
+        return apply(Float128.isFloating(value.type()) ? Op.FNEG : Op.NEG, value.type(), value);
     }
 
     /// Converts between real or pointer types.
@@ -88,7 +87,7 @@ final class Arithmetic {
             case SHIFT_LEFT -> Op.SHL;
             case SHIFT_RIGHT -> signed ? Op.ASHR : Op.LSHR;
         };
-        return Evaluator.evaluate(op, left.type(), 0, Rounding.NEAREST, left, right);
+        return Float128.evaluate(op, left.type(), left, right);
     }
 
     /// Compares two values of a real or pointer type.
@@ -151,10 +150,10 @@ final class Arithmetic {
     }
 
     private static Constant sum(Constant a, Constant b) {
-        return apply(a.type().isFloat() ? Op.FADD : Op.ADD, a.type(), a, b);
+        return apply(Float128.isFloating(a.type()) ? Op.FADD : Op.ADD, a.type(), a, b);
     }
 
     private static Constant product(Constant a, Constant b) {
-        return apply(a.type().isFloat() ? Op.FMUL : Op.MUL, a.type(), a, b);
+        return apply(Float128.isFloating(a.type()) ? Op.FMUL : Op.MUL, a.type(), a, b);
     }
 }

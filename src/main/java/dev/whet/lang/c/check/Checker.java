@@ -14,7 +14,6 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
-import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
@@ -113,7 +112,8 @@ public final class Checker {
         predeclare("_Float64", BasicType.DOUBLE);
         predeclare("_Float32x", BasicType.DOUBLE);
         predeclare("_Float64x", BasicType.LONG_DOUBLE);
-        predeclare("__float128", new OpaqueType("__float128", 16, 16));
+        predeclare("__float128", BasicType.FLOAT128);
+        predeclare("_Float128", BasicType.FLOAT128);
     }
 
     private void predeclare(String name, CType type) {

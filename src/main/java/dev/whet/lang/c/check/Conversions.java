@@ -8,7 +8,6 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.FunctionType;
-import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
 import dev.whet.lang.c.type.Types;
@@ -55,10 +54,7 @@ public final class Conversions {
             checker.error(position, "'%s' is incomplete, so there can be no value of it here", type.unqualified());
             return false;
         }
-        if (type.unqualified() instanceof OpaqueType opaque) {
-            checker.error(position, "values of type '%s' are not supported", opaque);
-            return false;
-        }
+
         if (type.isStruct() && type.isVariableLength()) {
             checker.error(
                     position, "'%s' has a variable length, so values of it are not supported", type.unqualified());

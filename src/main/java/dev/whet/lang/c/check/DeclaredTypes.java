@@ -158,6 +158,8 @@ public final class DeclaredTypes {
             case "SF" -> BasicType.FLOAT;
             case "DF" -> BasicType.DOUBLE;
             case "XF" -> BasicType.LONG_DOUBLE;
+            case "TF" -> BasicType.FLOAT128;
+            case "TC" -> new ComplexType(BasicType.FLOAT128);
             case "SC" -> new ComplexType(BasicType.FLOAT);
             case "DC" -> new ComplexType(BasicType.DOUBLE);
             case "XC" -> new ComplexType(BasicType.LONG_DOUBLE);

@@ -38,8 +38,10 @@ final class FloatingBuiltins {
         };
     }
 
-    /// The name without the `f` or `l` that selects a type.
+    /// The name without the `f`, `l` or `q` that selects a type.
     private static String family(String stem) {
+        if (stem.equals("infq") || stem.equals("huge_valq") || stem.equals("fabsq"))
+            return stem.substring(0, stem.length() - 1);
         if (!stem.endsWith("f") && !stem.endsWith("l")) return stem;
         String shorter = stem.substring(0, stem.length() - 1);
         return switch (shorter) {
@@ -52,7 +54,10 @@ final class FloatingBuiltins {
         call.requireArguments(argumentCount(stem), false);
         String family = family(stem);
         BasicType named = BasicType.DOUBLE;
-        if (!family.equals(stem)) named = stem.endsWith("f") ? BasicType.FLOAT : BasicType.LONG_DOUBLE;
+        if (!family.equals(stem))
+            named = stem.endsWith("f")
+                    ? BasicType.FLOAT
+                    : stem.endsWith("l") ? BasicType.LONG_DOUBLE : BasicType.FLOAT128;
         Expr result = switch (family) {
             case "inf", "huge_val" -> infinity(named);
             case "nan", "nans" -> nan(named, family.equals("nans"));
@@ -139,8 +144,9 @@ final class FloatingBuiltins {
         boolean extended = x.type().size() > 8;
         BasicType word = extended ? BasicType.SHORT : BasicType.integer(x.type().size(), true);
         Expr address = Places.address(copy, new PointerType(word), call.position);
-        // The sign and exponent of a long double follow its 8 bytes of significand.
-        if (extended) address = call.checker.operators.pointerAdd(address, call.integer(4), call.position);
+        // In the wide types, the sign and the exponent are the last two bytes in use.
+        int last = Arithmetic.irType(x.type()).bytes() / Short.BYTES - 1;
+        if (extended) address = call.checker.operators.pointerAdd(address, call.integer(last), call.position);
         return compare(Relation.LESS, Synthesis.load(Synthesis.viewAs(address, word)), 0);
     }
 

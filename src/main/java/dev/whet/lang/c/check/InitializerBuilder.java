@@ -9,7 +9,6 @@ import dev.whet.lang.c.type.ArrayType;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Field;
-import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.QualifiedType;
 import dev.whet.lang.c.type.Types;
 import java.util.ArrayList;
@@ -174,7 +173,7 @@ public final class InitializerBuilder {
     /// Whether the current part may be initialized. If not, says why.
     private boolean isUsable(InitializerLevel level, int position) {
         CType part = level.partType();
-        if (part.unqualified() instanceof OpaqueType) return checker.conversions.canBeValue(part, position);
+
         if (level.struct == null || part.isComplete() || (contents.isStatic() && isAtEndOfObject())) return true;
         checker.error(position, "a flexible array member can be initialized only at the end of a static object");
         return false;

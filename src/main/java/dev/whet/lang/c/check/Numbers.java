@@ -127,6 +127,7 @@ public final class Numbers {
             case "", "f64", "f32x" -> BasicType.DOUBLE;
             case "f", "f32" -> BasicType.FLOAT;
             case "l", "f64x", "w" -> BasicType.LONG_DOUBLE;
+            case "q", "f128" -> BasicType.FLOAT128;
             default -> null;
         };
         if (type == null) return badSuffix(token, end);

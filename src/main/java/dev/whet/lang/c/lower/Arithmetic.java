@@ -5,6 +5,7 @@ import dev.whet.ir.Flag;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.ir.eval.Float128;
 import dev.whet.ir.eval.Saturation;
 import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Relation;
@@ -24,7 +25,7 @@ final class Arithmetic {
 
     Value binary(BinaryOperator operator, Value left, Value right, CType type) {
         if (type.isPointer()) return movePointer(left, right);
-        if (type.isFloating()) return code.binary(floatingOp(operator), left, right);
+        if (type.isFloating()) return floating(floatingOp(operator), left.type(), left, right);
         boolean signed = type.isSigned();
         return switch (operator) {
             case ADD -> overflowing(code.binary(Op.ADD, left, right), type);
@@ -41,6 +42,13 @@ final class Arithmetic {
         };
     }
 
+    /// A floating-point operation, comparison or conversion, of any type.
+    Value floating(Op op, Type result, Value... operands) {
+        if (result == Float128.CARRIER || operands[0].type() == Float128.CARRIER)
+            return new QuadArithmetic(code).apply(op, result, operands);
+        return operands.length == 1 ? code.convert(op, result, operands[0]) : code.binary(op, operands[0], operands[1]);
+    }
+
     private static Op floatingOp(BinaryOperator operator) {
         return switch (operator) {
             case ADD -> Op.FADD;
@@ -52,7 +60,9 @@ final class Arithmetic {
     }
 
     Value negate(Value operand, CType type) {
-        return type.isFloating() ? code.unary(Op.FNEG, operand) : overflowing(code.unary(Op.NEG, operand), type);
+        return type.isFloating()
+                ? floating(Op.FNEG, operand.type(), operand)
+                : overflowing(code.unary(Op.NEG, operand), type);
     }
 
     /// An `int` that is 1 if the relation holds between two values of `type`, else 0.
@@ -67,7 +77,7 @@ final class Arithmetic {
             case GREATER -> floating ? Op.FGT : signed ? Op.SGT : Op.UGT;
             case GREATER_OR_EQUAL -> floating ? Op.FGE : signed ? Op.SGE : Op.UGE;
         };
-        return code.binary(op, left, right);
+        return floating ? floating(op, Type.I32, left, right) : code.binary(op, left, right);
     }
 
     Value compareWithZero(Relation relation, Value value, CType type) {
@@ -102,7 +112,7 @@ final class Arithmetic {
             return code.resize(compareWithZero(Relation.NOT_EQUAL, value, from), type, false);
         }
         if (value.type() == type) return value;
-        if (from.isFloating()) return to.isFloating() ? code.convert(Op.FCONVERT, type, value) : toInteger(value, to);
+        if (from.isFloating()) return to.isFloating() ? floating(Op.FCONVERT, type, value) : toInteger(value, to);
         if (to.isFloating()) return toFloating(value, from, type);
         if (to.isPointer()) return code.bitcast(code.resize(value, Type.I64, from.isSigned()), type);
         return code.resize(from.isPointer() ? code.bitcast(value, Type.I64) : value, type, from.isSigned());
@@ -116,14 +126,14 @@ final class Arithmetic {
     private Value toInteger(Value value, CType to) {
         if (value instanceof Constant constant) return Saturation.toInteger(constant, IrTypes.of(to), to.isSigned());
         CType promoted = Types.promote(to);
-        Value wide = code.convert(promoted.isSigned() ? Op.FTOSI : Op.FTOUI, IrTypes.of(promoted), value);
+        Value wide = floating(promoted.isSigned() ? Op.FTOSI : Op.FTOUI, IrTypes.of(promoted), value);
         return code.resize(wide, IrTypes.of(to), false);
     }
 
     private Value toFloating(Value value, CType from, Type type) {
         CType promoted = Types.promote(from);
         Value wide = code.resize(value, IrTypes.of(promoted), from.isSigned());
-        return code.convert(promoted.isSigned() ? Op.SITOF : Op.UITOF, type, wide);
+        return floating(promoted.isSigned() ? Op.SITOF : Op.UITOF, type, wide);
     }
 
     private Value overflowing(Value result, CType type) {

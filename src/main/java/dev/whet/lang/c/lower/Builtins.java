@@ -68,7 +68,7 @@ final class Builtins {
             case COUNT_TRAILING_ZEROS -> code.unary(Op.CTZ, arguments[0]);
             case POPULATION_COUNT -> code.unary(Op.POPCOUNT, arguments[0]);
             case BYTE_SWAP -> code.unary(Op.BSWAP, arguments[0]);
-            case FLOATING_ABSOLUTE -> code.unary(Op.FABS, arguments[0]);
+            case FLOATING_ABSOLUTE -> function.arithmetic.floating(Op.FABS, arguments[0].type(), arguments[0]);
             case SPLAT, CONVERT_LANES, SHUFFLE, PERMUTE, SELECT_LANES, MINIMUM, MAXIMUM, SQUARE_ROOT, INTRINSIC ->
                 new VectorBuiltins(function, call, arguments).lower();
             case MAKE_COMPLEX -> function.complex.make(arguments[0], arguments[1], call.type());

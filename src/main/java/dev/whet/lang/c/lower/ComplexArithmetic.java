@@ -136,7 +136,7 @@ final class ComplexArithmetic {
         Value result = make(realPart, imaginaryPart, type);
         if (!a.type.isFloating()) return result;
         // A NaN may stand for an infinity that the routine can recover.
-        Block join = code.enterRarelyIf(code.binary(Op.FUNORDERED, realPart, imaginaryPart));
+        Block join = code.enterRarelyIf(real.floating(Op.FUNORDERED, Type.I32, realPart, imaginaryPart));
         code.copy(result, callRoutine("__mul", a, b, code.newTemporary(type), type), type);
         code.enter(join);
         return result;
@@ -144,7 +144,7 @@ final class ComplexArithmetic {
 
     private Value callRoutine(String operation, Parts a, Parts b, Value result, CType type) {
         BasicType part = Types.realPart(type);
-        String name = operation + (part == BasicType.FLOAT ? "sc3" : part == BasicType.DOUBLE ? "dc3" : "xc3");
+        String name = operation + QuadArithmetic.mode(IrTypes.of(part)).charAt(0) + "c3";
         Signature signature = IrTypes.signature(type, List.of(part, part, part, part), Signature.NOT_VARIADIC);
         Value routine = code.builder.function().module().libraryFunction(name, signature);
         code.builder.call(signature, routine, result, a.real, a.imaginaryOrZero(), b.real, b.imaginaryOrZero());

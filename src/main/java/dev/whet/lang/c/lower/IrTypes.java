@@ -6,6 +6,7 @@ import dev.whet.ir.Aggregate;
 import dev.whet.ir.Signature;
 import dev.whet.ir.Signature.Parameter;
 import dev.whet.ir.Type;
+import dev.whet.ir.eval.Float128;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.ArrayType;
@@ -14,7 +15,6 @@ import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.FunctionType;
-import dev.whet.lang.c.type.OpaqueType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
 import dev.whet.lang.c.type.VectorType;
@@ -56,6 +56,7 @@ final class IrTypes {
             case FLOAT -> Type.F32;
             case DOUBLE -> Type.F64;
             case LONG_DOUBLE -> Type.F80;
+            case FLOAT128 -> Float128.CARRIER;
             default -> Type.integer((int) basic.size());
         };
     }
@@ -137,9 +138,7 @@ final class IrTypes {
             case ArrayType array -> flattenElements(array.element(), type.size(), offset, fields);
             case ComplexType complex -> flattenElements(complex.part(), type.size(), offset, fields);
             case VectorType vector -> flattenVector(vector, (int) offset, fields);
-            case OpaqueType opaque ->
-                throw new CompileException(
-                        Sources.NONE, "passing a structure that holds " + opaque + " is not supported");
+
             default -> fields.add(new Aggregate.Field((int) offset, of(type)));
         }
     }

@@ -27,7 +27,6 @@ final class HeaderSearch {
 
     private static final Set<String> OWN_HEADERS = Set.of(
             "predefined.h",
-            "bits/floatn.h",
             "sys/cdefs.h",
             "float.h",
             "iso646.h",
@@ -40,7 +39,14 @@ final class HeaderSearch {
             "stddef.h",
             "stdint.h",
             "stdnoreturn.h",
-            "tgmath.h", "cpuid.h", "mm_malloc.h", "mmintrin.h", "xmmintrin.h", "emmintrin.h", "immintrin.h", "x86intrin.h");
+            "tgmath.h",
+            "cpuid.h",
+            "mm_malloc.h",
+            "mmintrin.h",
+            "xmmintrin.h",
+            "emmintrin.h",
+            "immintrin.h",
+            "x86intrin.h");
 
     private static final List<String> SYSTEM_DIRECTORIES =
             List.of("/usr/local/include/", "/usr/include/x86_64-linux-gnu/", "/usr/include/");

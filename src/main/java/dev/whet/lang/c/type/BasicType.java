@@ -23,7 +23,8 @@ public enum BasicType implements CType {
     UNSIGNED_INT128("unsigned __int128", 16, false),
     FLOAT("float", 4, false),
     DOUBLE("double", 8, false),
-    LONG_DOUBLE("long double", 16, false);
+    LONG_DOUBLE("long double", 16, false),
+    FLOAT128("_Float128", 16, false);
 
     private final String spelling;
     private final int size;

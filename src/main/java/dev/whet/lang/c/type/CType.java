@@ -16,7 +16,6 @@ public sealed interface CType
                 VariableArrayType,
                 FunctionType,
                 StructType,
-                OpaqueType,
                 QualifiedType {
     int CONST = 1;
     int VOLATILE = 2;

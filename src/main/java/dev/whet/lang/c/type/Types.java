@@ -33,7 +33,7 @@ public final class Types {
             case ComplexType complex -> b instanceof ComplexType other && complex.part() == other.part();
             case FunctionType function -> b instanceof FunctionType other && compatibleFunctions(function, other);
             case ArrayType _, VariableArrayType _ -> compatibleArrays(a, b);
-            case OpaqueType _, VectorType _ -> a.equals(b);
+            case VectorType _ -> a.equals(b);
             case StructType struct -> b instanceof StructType other && struct.hasSameMembersAs(other);
             case QualifiedType _ -> false;
         };

@@ -55,6 +55,8 @@
 #define __SIZEOF_FLOAT__ 4
 #define __SIZEOF_DOUBLE__ 8
 #define __SIZEOF_LONG_DOUBLE__ 16
+#define __SIZEOF_FLOAT80__ 16
+#define __SIZEOF_FLOAT128__ 16
 #define __SIZEOF_SIZE_T__ 8
 #define __SIZEOF_PTRDIFF_T__ 8
 #define __SIZEOF_WCHAR_T__ 4
@@ -174,6 +176,17 @@
 #define __DBL_HAS_DENORM__ 1
 #define __DBL_HAS_INFINITY__ 1
 #define __DBL_HAS_QUIET_NAN__ 1
+#define __FLT128_MANT_DIG__ 113
+#define __FLT128_DIG__ 33
+#define __FLT128_DECIMAL_DIG__ 36
+#define __FLT128_MIN_EXP__ (-16381)
+#define __FLT128_MIN_10_EXP__ (-4931)
+#define __FLT128_MAX_EXP__ 16384
+#define __FLT128_MAX_10_EXP__ 4932
+#define __FLT128_MAX__ 0x1.ffffffffffffffffffffffffffffp16383F128
+#define __FLT128_MIN__ 0x1p-16382F128
+#define __FLT128_EPSILON__ 0x1p-112F128
+#define __FLT128_DENORM_MIN__ 0x1p-16494F128
 #define __LDBL_MANT_DIG__ 64
 #define __LDBL_DIG__ 18
 #define __LDBL_DECIMAL_DIG__ 21

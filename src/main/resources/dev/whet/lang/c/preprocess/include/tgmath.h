@@ -1,4 +1,4 @@
-/* Type-generic mathematics (C17 7.25). glibc's version needs _Float128, which Whet lacks. */
+/* Type-generic mathematics (C17 7.25). It selects by _Generic, which expands to far less than glibc's version. */
 #ifndef __WHET_TGMATH_H
 #define __WHET_TGMATH_H
 
