@@ -22,7 +22,11 @@ final class Meter implements AutoCloseable {
     private final Path scratch;
 
     Meter(Path source) throws IOException, InterruptedException, Failure {
-        this.scratch = Files.createTempDirectory("whet-bench");
+        this(source, Files.createTempDirectory("whet-bench"));
+    }
+
+    Meter(Path source, Path scratch) throws IOException, InterruptedException, Failure {
+        this.scratch = scratch;
         execute(List.of(
                 "gcc",
                 "-O1",

@@ -28,7 +28,7 @@ final class Rewriting {
     private static final List<DieselKind> KINDS =
             List.of(DieselKind.ADD, DieselKind.SUB, DieselKind.MULT, DieselKind.AND, DieselKind.OR);
     private static final int CONSTANTS = 10;
-    private static final int RUNS = 5;
+    private static final int RUNS = 3;
 
     private long rewrites;
 
@@ -41,7 +41,7 @@ final class Rewriting {
         UnaryOperator<DieselNode> rules = byRules();
         System.out.printf("%-9s %9s %9s %12s %12s%n", "tree", "nodes", "rewrites", "patterns ms", "rules ms");
         for (boolean deep : List.of(false, true)) {
-            for (int size = 250_000; size <= 2_000_000; size *= 2) {
+            for (int size = 250_000; size <= 1_000_000; size *= 2) {
                 var random = new SplittableRandom(1);
                 DieselNode tree = deep ? chain(size / 2, random) : balanced(size / 2, random);
                 DieselNode expected = rules.apply(tree);

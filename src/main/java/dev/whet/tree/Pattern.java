@@ -36,12 +36,16 @@ public final class Pattern<T> {
         boolean admits(Class<?> type, Object kind);
     }
 
+    /// Whatever matches is an instance of this, which turns most children away before anything is allocated.
+    private final Class<?> bound;
+
     private final Start<T> start;
     private final List<Constraint<T>> constraints;
     private final Gate gate;
     private final String text;
 
-    private Pattern(Start<T> start, List<Constraint<T>> constraints, Gate gate, String text) {
+    private Pattern(Class<?> bound, Start<T> start, List<Constraint<T>> constraints, Gate gate, String text) {
+        this.bound = bound;
         this.start = start;
         this.constraints = constraints;
         this.gate = gate;
@@ -56,6 +60,7 @@ public final class Pattern<T> {
     /// Any instance of `type`.
     public static <T> Pattern<T> of(Class<T> type) {
         return new Pattern<T>(
+                type,
                 (value, attempt) -> type.isInstance(value) ? new Match<>(type.cast(value), attempt) : null,
                 List.of(),
                 (actual, _) -> type.isAssignableFrom(actual),
@@ -66,7 +71,7 @@ public final class Pattern<T> {
     public static <T> Pattern<T> equalTo(T constant) {
         @SuppressWarnings("unchecked") // What equals a T is one.
         Start<T> start = (value, attempt) -> constant.equals(value) ? new Match<>((T) value, attempt) : null;
-        return new Pattern<>(start, List.of(), (_, _) -> true, constant.toString());
+        return new Pattern<>(Object.class, start, List.of(), (_, _) -> true, constant.toString());
     }
 
     /// A string that `expression` matches as a whole. The match has its [Match#groups].
@@ -88,14 +93,14 @@ public final class Pattern<T> {
         Start<T> start = (value, attempt) ->
                 all.isEmpty() ? null : all.get(attempt.choose(all.size())).match(value, attempt);
         Gate gate = (type, kind) -> all.stream().anyMatch(choice -> choice.admits(type, kind));
-        return new Pattern<>(start, List.of(), gate, join(all, "(", " | ", ")"));
+        return new Pattern<>(Object.class, start, List.of(), gate, join(all, "(", " | ", ")"));
     }
 
     /// Only nodes of this [TreeShape#kind]. A [Transform] never tries the pattern on any other.
     public Pattern<T> ofKind(Object kind) {
         Pattern<T> tested = and(" " + kind, (match, attempt) -> attempt.hasKind(match.node(), kind));
         Gate narrower = (type, actual) -> kind.equals(actual) && gate.admits(type, actual);
-        return new Pattern<>(start, tested.constraints, narrower, tested.text);
+        return new Pattern<>(bound, start, tested.constraints, narrower, tested.text);
     }
 
     /// Only what `test` accepts.
@@ -141,7 +146,10 @@ public final class Pattern<T> {
         return and(join(all, "{", ", ", "}"), (match, attempt) -> {
             List<?> children = attempt.children(match.node());
             if (children.size() != 2) return false;
-            return matchInOrder(all, attempt.choose(2) == 0 ? children : children.reversed(), match, attempt);
+            List<?> swapped = List.of(children.get(1), children.get(0));
+            boolean swaps =
+                    !areWithinBounds(all, children) || (areWithinBounds(all, swapped) && attempt.choose(2) == 1);
+            return matchInOrder(all, swaps ? swapped : children, match, attempt);
         });
     }
 
@@ -234,6 +242,7 @@ public final class Pattern<T> {
 
     private static boolean matchInOrder(
             List<Pattern<?>> patterns, List<?> children, Match<?> parent, Attempt<?> attempt) {
+        if (!areWithinBounds(patterns, children)) return false;
         Match<?>[] matches = new Match<?>[patterns.size()];
         for (int i = 0; i < matches.length; i++) {
             Match<?> match = patterns.get(i).match(children.get(i), attempt);
@@ -244,10 +253,17 @@ public final class Pattern<T> {
         return true;
     }
 
+    private static boolean areWithinBounds(List<Pattern<?>> patterns, List<?> children) {
+        for (int i = 0; i < patterns.size(); i++) {
+            if (!patterns.get(i).bound.isInstance(children.get(i))) return false;
+        }
+        return true;
+    }
+
     private Pattern<T> and(String description, Constraint<T> constraint) {
         List<Constraint<T>> extended = new ArrayList<>(constraints);
         extended.add(constraint);
-        return new Pattern<>(start, extended, gate, text + description);
+        return new Pattern<>(bound, start, extended, gate, text + description);
     }
 
     private static String join(List<? extends Pattern<?>> patterns, String open, String separator, String close) {
