@@ -1,7 +1,7 @@
 // A program for DebuggerTest, all of whose static functions are inlined or unused.
 #include <stdio.h>
 
-static int spare = 9;
+static int spare __attribute__((vector_size(16))) = {6, 7, 8, 9};
 
 static int twice(int x) {
     return 2 * x;

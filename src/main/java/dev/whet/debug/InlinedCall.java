@@ -33,7 +33,7 @@ public final class InlinedCall {
 
     /// Starts to describe the inlining of `callee` at `call`; null without `-g`.
     public static @Nullable InlinedCall of(Instruction call, Function callee) {
-        DebugInfo info = DebugInfo.of(callee.module());
+        DebugInfo info = DebugInfo.of(call.block().function().module());
         return info == null
                 ? null
                 : new InlinedCall(info, info.subprogram(callee).abstractEntry(), call.position());

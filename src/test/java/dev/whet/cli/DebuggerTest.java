@@ -105,7 +105,7 @@ class DebuggerTest {
 
     @Test
     void unoptimizedCodeKeepsWhatOnlyTheDebuggerUses() throws Exception {
-        assertInOrder(debug(build("-O0", "inlined.o"), "break main; run; print twice(spare)"), "= 18\n");
+        assertInOrder(debug(build("-O0", "inlined.o"), "break main; run; print twice(spare[3])"), "= 18\n");
     }
 
     private Path build(String level, String product) throws Exception {

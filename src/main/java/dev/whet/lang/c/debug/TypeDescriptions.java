@@ -20,6 +20,7 @@ import dev.whet.lang.c.type.StructType;
 import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.lang.c.type.VariableArrayType;
+import dev.whet.lang.c.type.VectorType;
 import dev.whet.source.Sources;
 import java.util.ArrayDeque;
 import java.util.EnumMap;
@@ -102,6 +103,7 @@ final class TypeDescriptions {
             case EnumType enumeration -> enumeration(enumeration);
             case ArrayType _, VariableArrayType _ -> array(type, basis, sizes);
             case FunctionType function -> function(function, basis);
+            case VectorType vector -> vector(vector);
             case ComplexType complex -> base(complex, COMPLEX_FLOAT);
             default -> type.isFloating() ? base(type, FLOAT) : bytes(type);
         };
@@ -125,6 +127,12 @@ final class TypeDescriptions {
         if (!type.isInteger()) return FLOAT;
         if (type.size() == 1) return type.isSigned() ? SIGNED_CHAR : UNSIGNED_CHAR;
         return type.isSigned() ? SIGNED : UNSIGNED;
+    }
+
+    private Entry vector(VectorType type) {
+        Entry entry = array(new ArrayType(type.lane(), type.lanes()), null, Sizes.UNKNOWN);
+        named.put(type, entry);
+        return entry.flag(Property.GNU_VECTOR, true);
     }
 
     /// A type that Whet can only lay out is shown as its bytes.
