@@ -13,6 +13,7 @@ import dev.whet.source.Sources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -53,7 +54,7 @@ final class ProveCommand implements Callable<Integer> {
         int proved = 0;
         for (Vocabulary vocabulary : Whet.vocabularies()) {
             for (List<Rule> cases : Prover.byName(parser.rulesFor(vocabulary))) {
-                Verdict verdict = prover.prove(vocabulary, cases, Long.SIZE);
+                Verdict verdict = prover.prove(vocabulary, cases, Set.of());
                 rules++;
                 if (verdict instanceof Verdict.Proved) proved++;
                 report(cases.getFirst(), verdict, diagnostics.sources());

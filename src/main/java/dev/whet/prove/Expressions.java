@@ -61,7 +61,8 @@ final class Expressions {
     }
 
     String truth(Term term) {
-        if (known(term) instanceof Long answer) return Logic.of(answer != 0);
+        Long answer = known(term);
+        if (answer != null) return Logic.of(answer != 0);
         Term.Call call = (Term.Call) term;
         String name = call.primitive().name();
         List<Term> arguments = call.arguments();
@@ -83,8 +84,8 @@ final class Expressions {
     }
 
     Bits number(Term term) {
-        if (known(term) instanceof Long value)
-            return Bits.of(value, BigInteger.valueOf(value).bitLength() + 1);
+        Long value = known(term);
+        if (value != null) return Bits.of(value, BigInteger.valueOf(value).bitLength() + 1);
         if (term instanceof Term.Variable variable) return matched.constant(variable.name());
         Term.Call call = (Term.Call) term;
         String name = call.primitive().name();
@@ -126,8 +127,9 @@ final class Expressions {
     }
 
     private Bits wrap(Bits value, Term bits) {
-        if (known(bits) instanceof Long count) {
-            return value.signed(Math.clamp(count, 1, Math.min(value.width(), Long.SIZE)));
+        Long width = known(bits);
+        if (width != null) {
+            return value.signed(Math.clamp(width, 1, Math.min(value.width(), Long.SIZE)));
         }
         Bits count = full(number(bits));
         Bits unused = Bits.of(Long.SIZE, Long.SIZE).apply("bvsub", count);
@@ -145,7 +147,8 @@ final class Expressions {
         if (asksAboutValues(call)) return null;
         long[] values = new long[3];
         for (int i = 0; i < call.arguments().size(); i++) {
-            if (!(known(call.arguments().get(i)) instanceof Long value)) return null;
+            Long value = known(call.arguments().get(i));
+            if (value == null) return null;
             values[i] = value;
         }
         return Arithmetic.apply(name, values[0], values[1], values[2]);

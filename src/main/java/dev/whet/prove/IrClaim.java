@@ -176,7 +176,8 @@ final class IrClaim implements Expressions.Matched {
         }
         List<String> flags = Stream.concat(operation.flags().stream(), operation.keptFlags().stream())
                 .toList();
-        if (typings.problemWith(op, type, typesOf(operands), flags) instanceof String problem) {
+        String problem = typings.problemWith(op, type, typesOf(operands), flags);
+        if (problem != null) {
             if (illTyped == null) illTyped = problem;
             return constant(type, Bits.of(0, type.bits()));
         }
@@ -266,13 +267,14 @@ final class IrClaim implements Expressions.Matched {
         Datum datum = variable(names.getFirst());
         if (primitive.equals("is-integer")) return Logic.of(datum.type().isInteger());
         if (!datum.type().isFloat()) return Logic.FALSE;
-        // Both questions are false of a value that is not a constant, which a plain variable may or may not be.
+        // These questions are false of a value that is not a constant, which a plain variable may or may not be.
         String isConstant = names.getFirst().startsWith("#") ? Logic.TRUE : query.unknownTruth();
         return Logic.and(
                 isConstant,
                 switch (primitive) {
                     case "has-exact-reciprocal" -> operations.hasExactReciprocal(datum);
                     case "fits-f32" -> Operations.fitsF32(datum);
+                    case "is-nan" -> Logic.call("fp.isNaN", datum.term());
                     default -> throw new IllegalArgumentException("no primitive '" + primitive + "'");
                 });
     }

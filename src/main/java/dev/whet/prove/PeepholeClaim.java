@@ -98,6 +98,9 @@ final class PeepholeClaim implements Expressions.Matched {
                 .toList();
         if (pattern.label() != null) bind(pattern.label(), new Binding(operands.getFirst(), widths.get(index), index));
         requireWidth(pattern.type(), index);
+        for (Term operand : pattern.operands()) {
+            if (operand instanceof Term.Variable variable) requireWidth(variable.type(), index);
+        }
         query.assume(Logic.of(exists(pattern.opcode(), operands)));
         return operands;
     }
@@ -108,7 +111,6 @@ final class PeepholeClaim implements Expressions.Matched {
         Binding earlier = variables.get(variable.name());
         Operand operand = earlier == null ? anyOperand(kinds.next(), index) : earlier.operand();
         if (!variable.isWildcard()) bind(variable.name(), new Binding(operand, width, index));
-        requireWidth(variable.type(), index);
         return operand;
     }
 

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -59,8 +60,8 @@ public final class Prover {
 
     /// Proves the cases of one rule, narrowest first.
     ///
-    /// @param widest cases wider than this are left open without being tried
-    public Verdict prove(Vocabulary vocabulary, List<Rule> cases, int widest) throws IOException {
+    /// @param skipped the widths to leave open without trying
+    public Verdict prove(Vocabulary vocabulary, List<Rule> cases, Set<Integer> skipped) throws IOException {
         List<Query> queries = new ArrayList<>();
         try {
             for (Rule rule : cases) queries.addAll(claims(vocabulary, rule));
@@ -69,16 +70,16 @@ public final class Prover {
         }
         queries.removeIf(Query::isImpossible);
         queries.sort(Comparator.comparingInt(Query::width));
-        return proveAll(queries, widest);
+        return proveAll(queries, skipped);
     }
 
-    private Verdict proveAll(List<Query> queries, int widest) throws IOException {
+    private Verdict proveAll(List<Query> queries, Set<Integer> skipped) throws IOException {
         lastSuccessful = Tactic.CIRCUIT;
         SortedSet<Integer> proved = new TreeSet<>();
         SortedSet<Integer> open = new TreeSet<>();
         for (Query query : queries) {
             Outcome outcome = Outcome.OPEN;
-            if (query.width() <= widest && !open.contains(query.width())) {
+            if (!skipped.contains(query.width()) && !open.contains(query.width())) {
                 // Past a width that was too hard, all that can be hoped for is a quick counter-example.
                 outcome = open.isEmpty() ? decide(query, Logic.TRUE, query.splits()) : glance(query, Logic.TRUE);
             }

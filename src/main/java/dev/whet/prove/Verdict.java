@@ -9,6 +9,8 @@ public sealed interface Verdict {
     /// The rule is right wherever it applies.
     record Proved() implements Verdict {}
 
+    /// The rule changes a result.
+    ///
     /// @param counterExample values for the rule's variables, and what each side makes of them, a fact to a line
     record Wrong(List<String> counterExample) implements Verdict {}
 

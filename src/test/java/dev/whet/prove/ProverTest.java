@@ -19,6 +19,7 @@ import dev.whet.source.Sources;
 import dev.whet.target.x64.peephole.PeepholeRuleSet;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -175,6 +176,6 @@ class ProverTest {
         Vocabulary vocabulary = about.equals("ir") ? new AlgebraRuleSet() : new PeepholeRuleSet();
         var parser = new RuleParser(vocabulary, new Diagnostics(new Sources(), System.err::print));
         List<Rule> cases = parser.parse(SourceFile.of("test.rules", "whet-rules 1\ntested: " + rule));
-        return prover.prove(vocabulary, cases, Long.SIZE);
+        return prover.prove(vocabulary, cases, Set.of());
     }
 }
