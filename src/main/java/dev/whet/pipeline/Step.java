@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /// @param before the text of that, before the step
 /// @param changes what the pass said that it did, in order
 public record Step(String pass, @Nullable String function, String before, String after, List<Change> changes) {
+    /// One thing that the pass did.
+    ///
     /// @param place `file:line:column`, or empty
     /// @param function the function that was changed, if the pass said
     public record Change(String place, @Nullable String function, String description) {}

@@ -29,8 +29,10 @@ import dev.whet.tree.Pattern;
 import dev.whet.tree.Transform;
 import dev.whet.tree.TreeRule;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -231,10 +233,17 @@ class PluginTest {
         assertFalse(ir.contains("add") || ir.contains("branch"), ir);
     }
 
+    /// Those that need no options.
     static List<Path> programs() throws IOException {
+        List<Path> programs = new ArrayList<>();
         try (Stream<Path> files = Files.list(Path.of("src/test/resources/c/run"))) {
-            return files.filter(file -> file.toString().endsWith(".c")).sorted().toList();
+            for (Path file : files.filter(each -> each.toString().endsWith(".c"))
+                    .sorted()
+                    .toList()) {
+                if (!Files.readString(file, StandardCharsets.ISO_8859_1).contains("// options:")) programs.add(file);
+            }
         }
+        return programs;
     }
 
     /// Each leaf is replaced by a copy, so that every other node is taken apart, rebuilt and checked.

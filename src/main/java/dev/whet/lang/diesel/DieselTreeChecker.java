@@ -2,7 +2,6 @@ package dev.whet.lang.diesel;
 
 import dev.whet.lang.diesel.tree.DieselKind;
 import dev.whet.lang.diesel.tree.DieselNode;
-import dev.whet.lang.diesel.tree.DieselNode.Id;
 import dev.whet.lang.diesel.tree.DieselNode.RoutineBlock;
 import dev.whet.lang.diesel.tree.DieselShape;
 import dev.whet.lang.diesel.tree.DieselType;
@@ -66,7 +65,7 @@ public final class DieselTreeChecker {
             default -> false;
         };
         for (int i = 0; i < parent.children().size(); i++) {
-            if (!(parent.child(i) instanceof Id id)) continue;
+            if (!(parent.child(i) instanceof DieselNode.Id id)) continue;
             Entity entity = id.entity();
             if (!(namesFirst && i == 0) && !isVariable(id) && id.constantValue() == null) {
                 return "'" + entity.spelling() + "' is " + entity.description() + ", and cannot stand as a value";
@@ -108,7 +107,7 @@ public final class DieselTreeChecker {
                         && node.child(0).type() == node.child(1).type();
             case INDEXED -> count == 2 && isElement(node);
             case FUNCTION_CALL, PROCEDURE_CALL -> count == 2 && isCall(node);
-            case ID -> node instanceof Id;
+            case ID -> node instanceof DieselNode.Id;
             case INTEGER, REAL -> node instanceof DieselNode.Literal;
             default -> children.stream().allMatch(child -> child.kind().isExpression());
         };
@@ -127,11 +126,11 @@ public final class DieselTreeChecker {
     }
 
     private static boolean isVariable(DieselNode node) {
-        return node instanceof Id id && id.entity() instanceof Datum variable && !variable.isArray();
+        return node instanceof DieselNode.Id id && id.entity() instanceof Datum variable && !variable.isArray();
     }
 
     private static boolean isElement(DieselNode indexed) {
-        return indexed.child(0) instanceof Id id
+        return indexed.child(0) instanceof DieselNode.Id id
                 && id.entity() instanceof Datum array
                 && array.isArray()
                 && indexed.type() == array.type()
@@ -139,7 +138,7 @@ public final class DieselTreeChecker {
     }
 
     private static boolean isCall(DieselNode call) {
-        if (!(call.child(0) instanceof Id id && id.entity() instanceof Subprogram callee)) return false;
+        if (!(call.child(0) instanceof DieselNode.Id id && id.entity() instanceof Subprogram callee)) return false;
         List<DieselType> given =
                 call.child(1).children().stream().map(DieselNode::type).toList();
         return callee.isFunction() == has(call, DieselKind.FUNCTION_CALL)
