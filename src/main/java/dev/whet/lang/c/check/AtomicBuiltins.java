@@ -81,10 +81,9 @@ final class AtomicBuiltins {
                 call.primitive(Builtin.ATOMIC_FENCE, BasicType.VOID, order(0));
             case "__atomic_signal_fence" -> {
                 call.discardFrom(0);
-                yield statement(new Stmt.Barrier(List.of(), List.of(), true, call.position));
+                yield call.statement(new Stmt.Barrier(List.of(), List.of(), true, call.position));
             }
-            case "__atomic_always_lock_free", "__atomic_is_lock_free" ->
-                Synthesis.integer(Types.isLockFree(call.constant(0)) ? 1 : 0, BasicType.BOOL, call.position);
+            case "__atomic_always_lock_free", "__atomic_is_lock_free" -> isLockFree();
             case "__atomic_load_n" -> fromBits(read(object(true), order(1)));
             case "__atomic_load" -> deliver(read(object(false), order(2)), 1);
             case "__atomic_store_n" -> write(object(true), direct(1), order(2));
@@ -122,6 +121,14 @@ final class AtomicBuiltins {
         type = target.unqualified();
         bits = Types.isLockFree(type.size()) || type.size() == 16 ? BasicType.integer(type.size(), false) : type;
         return call.save(convert(pointer, new PointerType(bits.qualified(CType.MAY_ALIAS))));
+    }
+
+    /// Whether the size is 1, 2, 4 or 8.
+    private Expr isLockFree() {
+        Expr size = call.save(call.as(0, BasicType.UNSIGNED_LONG));
+        Expr below = binary(BinaryOperator.SUBTRACT, size, 1);
+        Expr isPower = compare(Relation.EQUAL, binary(BinaryOperator.AND, size, below), 0);
+        return convert(binary(BinaryOperator.AND, isPower, compare(Relation.LESS, below, Long.BYTES)), BasicType.BOOL);
     }
 
     /// The first argument, as a pointer to a byte.
@@ -243,7 +250,7 @@ final class AtomicBuiltins {
         Expr.Lvalue old = call.checker.synthesis.temporary(bits, call.position);
         var fetch = new Stmt.Evaluate(assign(old, read(object, call.integer(RELAXED))), call.position);
         Expr found = compareAndSwap(object, load(old), combine(operation, load(old), operand));
-        call.run(statement(new Stmt.DoWhile(fetch, compare(Relation.NOT_EQUAL, found, load(old)), call.position)));
+        call.run(call.statement(new Stmt.DoWhile(fetch, compare(Relation.NOT_EQUAL, found, load(old)), call.position)));
         return load(old);
     }
 
@@ -258,9 +265,5 @@ final class AtomicBuiltins {
         Expr result = binary(operator, Conversions.promote(left), right);
         if (operation.equals("nand")) result = new Expr.Complement(result, result.type(), call.position);
         return convert(result, bits);
-    }
-
-    private Expr statement(Stmt statement) {
-        return new Expr.StatementExpression(List.of(statement), null, BasicType.VOID, call.position);
     }
 }

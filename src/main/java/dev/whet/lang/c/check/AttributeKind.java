@@ -10,6 +10,7 @@ public enum AttributeKind {
     ALWAYS_INLINE(Symbol.Flag.ALWAYS_INLINE),
     CLEANUP(Argument.WORD),
     COLD(Symbol.Flag.COLD),
+    COMMON(Symbol.Flag.COMMON),
     CONST(Symbol.Flag.CONST),
     CONSTRUCTOR(Argument.NUMBER, Symbol.Flag.CONSTRUCTOR),
     DEPRECATED(Symbol.Flag.DEPRECATED),
@@ -33,6 +34,7 @@ public enum AttributeKind {
     SECTION(Argument.STRING),
     TRANSPARENT_UNION(Argument.NONE),
     UNUSED(Symbol.Flag.MAYBE_UNUSED),
+    UNAVAILABLE(Symbol.Flag.UNAVAILABLE),
     USED(Symbol.Flag.USED),
     VECTOR_SIZE(Argument.NUMBER),
     VISIBILITY(Argument.STRING),
@@ -111,6 +113,7 @@ public enum AttributeKind {
             case "aligned" -> ALIGNED;
             case "always_inline" -> ALWAYS_INLINE;
             case "cleanup" -> CLEANUP;
+            case "common" -> COMMON;
             case "cold" -> COLD;
             case "const", "__const" -> CONST;
             case "constructor" -> CONSTRUCTOR;
@@ -140,7 +143,8 @@ public enum AttributeKind {
             case "unused" -> UNUSED;
             case "warn_unused_result" -> WARN_UNUSED_RESULT;
             case "nothrow", "leaf", "nonnull" -> HARMLESS;
-            case "unavailable", "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
+            case "unavailable" -> UNAVAILABLE;
+            case "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
             case "assume_aligned", "artificial", "hot", "flatten", "noclone", "no_icf", "noplt" -> HARMLESS;
             case "nonstring", "sentinel", "returns_nonnull", "warning", "error", "designated_init" -> HARMLESS;
             case "target", "target_clones", "simd", "tls_model", "no_reorder" -> HARMLESS;
@@ -149,7 +153,7 @@ public enum AttributeKind {
             case "indirect_return", "sysv_abi", "gcc_struct", "cdecl", "stdcall", "fastcall", "regparm" -> HARMLESS;
             case "ms_abi", "scalar_storage_order", "naked", "interrupt", "ifunc" -> UNSUPPORTED;
             case "weakref" -> WEAK_REFERENCE;
-            case "symver", "copy", "common", "no_caller_saved_registers" -> UNSUPPORTED;
+            case "symver", "copy", "no_caller_saved_registers" -> UNSUPPORTED;
             case "force_align_arg_pointer", "ext_vector_type" -> UNSUPPORTED;
             default -> UNKNOWN;
         };

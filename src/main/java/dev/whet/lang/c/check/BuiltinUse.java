@@ -2,6 +2,7 @@ package dev.whet.lang.c.check;
 
 import dev.whet.lang.c.tree.Builtin;
 import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.tree.Stmt;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import java.util.ArrayList;
@@ -83,6 +84,10 @@ final class BuiltinUse {
 
     Expr primitive(Builtin builtin, CType type, Expr... operands) {
         return new Expr.BuiltinCall(builtin, List.of(operands), type, position);
+    }
+
+    Expr statement(Stmt statement) {
+        return new Expr.StatementExpression(List.of(statement), null, BasicType.VOID, position);
     }
 
     Expr finish(Expr result) {

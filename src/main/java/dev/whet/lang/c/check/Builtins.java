@@ -50,6 +50,7 @@ public final class Builtins {
         return argumentCount(stem) >= 0
                 || IntegerBuiltins.argumentCount(stem) >= 0
                 || FloatingBuiltins.argumentCount(stem) >= 0
+                || RuntimeBuiltins.argumentCount(stem) >= 0
                 || VectorBuiltins.isKnown(stem);
     }
 
@@ -58,7 +59,7 @@ public final class Builtins {
         return switch (stem) {
             case "unreachable", "trap" -> 0;
             case "va_end", "constant_p", "classify_type", "alloca", "prefetch" -> 1;
-            case "frame_address", "return_address", "extract_return_addr" -> 1;
+            case "frame_address", "return_address", "extract_return_addr", "frob_return_addr" -> 1;
             case "va_start", "va_copy", "va_arg", "offsetof", "types_compatible_p", "expect" -> 2;
             case "assume_aligned", "object_size", "dynamic_object_size" -> 2;
             case "setjmp" -> 1;
@@ -78,6 +79,9 @@ public final class Builtins {
         if (type == null) return function;
         function = new FunctionSymbol(name, type, Symbol.Linkage.EXTERNAL, position);
         LibraryFunctions.addKnownFlags(function);
+        if (name.startsWith("powi"))
+            function.setSymbolName(
+                    name.equals("powi") ? "__powidf2" : name.equals("powif") ? "__powisf2" : "__powixf2");
         function.set(Symbol.Flag.BUILTIN);
         libraryFunctions.put(name, function);
         checker.linkages.addHidden(function);
@@ -101,6 +105,7 @@ public final class Builtins {
             if (VectorBuiltins.isKnown(stem)) return new VectorBuiltins(call).expand(stem);
             if (IntegerBuiltins.argumentCount(stem) >= 0) return new IntegerBuiltins(call).expand(stem);
             if (FloatingBuiltins.argumentCount(stem) >= 0) return new FloatingBuiltins(call).expand(stem);
+            if (RuntimeBuiltins.argumentCount(stem) >= 0) return new RuntimeBuiltins(call).expand(stem);
             call.requireArguments(argumentCount(stem), stem.equals("prefetch") || stem.equals("assume_aligned"));
             return call.finish(expand(stem, call));
         } catch (BuiltinUse.Rejected _) {
@@ -128,7 +133,7 @@ public final class Builtins {
             case "frame_address" -> ofFrame(call, Builtin.FRAME_ADDRESS);
             case "return_address" -> ofFrame(call, Builtin.RETURN_ADDRESS);
             case "prefetch" -> prefetch(call);
-            case "extract_return_addr", "assume_aligned" -> {
+            case "extract_return_addr", "frob_return_addr", "assume_aligned" -> {
                 Expr pointer = call.save(Conversions.convert(anyPointer(call), PointerType.TO_VOID));
                 call.discardFrom(1);
                 yield pointer;

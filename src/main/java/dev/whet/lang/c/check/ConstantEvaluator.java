@@ -21,7 +21,7 @@ import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.Types;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -276,30 +276,21 @@ final class ConstantEvaluator {
         return owner == null ? null : StaticImage.readBits(owner, member.field());
     }
 
-    /// A call of `strlen` or `strcmp` with string literals, which gcc counts as a constant.
+    /// A call of one of the library's functions that gcc folds.
     private @Nullable ConstantValue libraryCall(Expr.Call call) {
-        if (!(call.callee() instanceof Expr.AddressOf(Expr.FunctionRef callee, CType _, int _))
-                || !call.type().isInteger()) return null;
-        FunctionSymbol function = callee.function();
-        if (function.isDefined() || function.linkage() != Symbol.Linkage.EXTERNAL) return null;
+        FunctionSymbol function = call.directCallee();
+        if (function == null || function.isDefined() || function.linkage() != Symbol.Linkage.EXTERNAL) return null;
         // Outside initializers, a call that the program spells as such must stay one under -fno-builtin.
         if (!readsObjects && !function.has(Symbol.Flag.BUILTIN)) return null;
-        List<Expr> arguments = call.arguments();
-        byte[] first = arguments.isEmpty() ? null : string(arguments.getFirst());
-        if (first == null) return null;
-        if (function.name().equals("strlen") && arguments.size() == 1) return integer(first.length, call.type());
-        byte[] second = function.name().equals("strcmp") && arguments.size() == 2 ? string(arguments.getLast()) : null;
-        return second == null ? null : integer(Integer.signum(Arrays.compareUnsigned(first, second)), call.type());
-    }
-
-    /// The bytes before the terminator, if `pointer` points into a string literal.
-    private byte @Nullable [] string(Expr pointer) {
-        if (!(value(pointer) instanceof Address(Symbol symbol, long start))) return null;
-        byte[] bytes = Strings.bytesOf(Identifiers.reference(symbol, pointer.position()));
-        if (bytes == null || start < 0 || start >= bytes.length) return null;
-        int end = (int) start;
-        while (bytes[end] != 0) end++;
-        return Arrays.copyOfRange(bytes, (int) start, end);
+        if (!call.type().isReal()) return null;
+        List<ConstantValue> arguments = new ArrayList<>();
+        for (Expr argument : call.arguments()) {
+            ConstantValue value = value(argument);
+            if (value == null) return null;
+            arguments.add(value);
+        }
+        Constant result = FoldedCalls.evaluate(function.name(), arguments, call.type());
+        return result == null ? null : new Scalar(result);
     }
 
     private @Nullable ConstantValue builtin(Expr.BuiltinCall call) {

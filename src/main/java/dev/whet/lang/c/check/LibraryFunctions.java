@@ -45,6 +45,7 @@ final class LibraryFunctions {
             case 'L' -> BasicType.LONG_LONG;
             case 'z' -> BasicType.UNSIGNED_LONG;
             case 'r' -> real;
+            case 'x' -> BasicType.LONG_DOUBLE;
             case 'c' -> new ComplexType(real);
             case 'p' -> PointerType.TO_VOID;
             case 'P' -> new PointerType(BasicType.VOID.qualified(CType.CONST));
@@ -71,7 +72,7 @@ final class LibraryFunctions {
             case "memcpy", "memmove", "mempcpy" -> "ppPz";
             case "memset" -> "ppiz";
             case "memcmp", "bcmp" -> "iPPz";
-            case "memchr" -> "pPiz";
+            case "memchr", "memrchr" -> "pPiz";
             case "bzero" -> "vpz";
             case "bcopy" -> "vPpz";
             case "strlen" -> "zS";
@@ -116,6 +117,7 @@ final class LibraryFunctions {
             case "malloc", "alloca" -> "pz";
             case "calloc", "aligned_alloc" -> "pzz";
             case "realloc" -> "ppz";
+            case "posix_memalign" -> "ipzz";
             case "free" -> "vp";
             case "abs" -> "ii";
             case "labs", "imaxabs" -> "ll";
@@ -141,6 +143,7 @@ final class LibraryFunctions {
     private static @Nullable String ctypeSignature(String name) {
         return switch (name) {
             case "isalnum", "isalpha", "isblank", "iscntrl", "isdigit", "isgraph", "islower" -> "ii";
+            case "isascii", "toascii" -> "ii";
             case "isprint", "ispunct", "isspace", "isupper", "isxdigit", "tolower", "toupper" -> "ii";
             default -> null;
         };
@@ -159,7 +162,12 @@ final class LibraryFunctions {
             case "ceil", "floor", "trunc", "round", "rint", "nearbyint", "erf", "erfc", "lgamma", "tgamma" -> "rr";
             case "pow", "atan2", "hypot", "fmod", "remainder", "copysign", "fmin", "fmax", "fdim", "nextafter" -> "rrr";
             case "fma" -> "rrrr";
-            case "ldexp", "scalbn" -> "rri";
+            case "ldexp", "scalbn", "powi" -> "rri";
+            case "exp10", "roundeven", "significand", "j0", "j1", "y0", "y1" -> "rr";
+            case "scalbln" -> "rrl";
+            case "nexttoward" -> "rrx";
+            case "remquo" -> "rrrI";
+            case "sincos" -> "vrRR";
             case "frexp" -> "rrI";
             case "modf" -> "rrR";
             case "ilogb" -> "ir";
@@ -167,6 +175,7 @@ final class LibraryFunctions {
             case "llround", "llrint" -> "Lr";
             case "creal", "cimag", "cabs", "carg" -> "rc";
             case "conj", "cproj", "csqrt", "cexp", "clog", "csin", "ccos", "ctan" -> "cc";
+            case "cacos", "casin", "catan", "csinh", "ccosh", "ctanh", "cacosh", "casinh", "catanh" -> "cc";
             case "cpow" -> "ccc";
             default -> null;
         };

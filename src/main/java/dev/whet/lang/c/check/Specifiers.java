@@ -7,6 +7,7 @@ import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.ComplexType;
 import dev.whet.lang.c.type.Typedef;
+import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Warning;
 import org.jspecify.annotations.Nullable;
@@ -118,13 +119,30 @@ public final class Specifiers {
                 base = keyword.kind();
             }
         }
-        if (repeated || named != null || !isPossible()) reportClash(keyword.position(), "'" + keyword + "'");
+        boolean completesName = keyword.is(TokenKind.COMPLEX) && basis != null && isFloatingKeyword(basis.name());
+        if (repeated || (named != null && !completesName) || !isPossible())
+            reportClash(keyword.position(), "'" + keyword + "'");
     }
 
     /// Adds a type that is more than keywords: a typedef name, a tagged type or `typeof`.
     public void addType(CType type, int typePosition) {
-        if (hasType()) reportClash(typePosition, "this type");
+        if (hasType() && !(isOnlyComplex() && basis != null && isFloatingKeyword(basis.name())))
+            reportClash(typePosition, "this type");
         named = type;
+    }
+
+    /// Whether `name` goes with the `_Complex` before it.
+    public boolean awaitsPart(Name name) {
+        return isOnlyComplex() && isFloatingKeyword(name.text());
+    }
+
+    /// `_Float32` and its kin are typedef names, so that glibc can declare them again, but they combine as keywords.
+    private static boolean isFloatingKeyword(String name) {
+        return name.startsWith("_Float");
+    }
+
+    private boolean isOnlyComplex() {
+        return complex && named == null && base == null && sign == null && shorts + longs == 0;
     }
 
     /// Notes that the type was given by `name`, if that is a typedef name.
@@ -188,6 +206,8 @@ public final class Specifiers {
     CType type() {
         if (resolved == null) {
             CType unqualified = clash ? BasicType.INVALID : named != null ? named : keywordType();
+            if (complex && named != null && unqualified.isFloating())
+                unqualified = new ComplexType(Types.realPart(unqualified));
             resolved = checker.declaredTypes.qualify(unqualified, qualifiers, position);
         }
         return resolved;
@@ -199,7 +219,7 @@ public final class Specifiers {
             checker.outdated(Warning.IMPLICIT_INT, position, "no type is given, so 'int' is assumed")
                     .report();
 
-        if (complex && base == null && sign == null && shorts + longs == 0) return new ComplexType(BasicType.DOUBLE);
+        if (isOnlyComplex()) return new ComplexType(BasicType.DOUBLE);
         BasicType real = realType();
         if (sign == TokenKind.UNSIGNED) real = real.toUnsigned();
         if (!complex) return real;

@@ -29,6 +29,7 @@ public final class Usage {
 
     void mention(Symbol symbol, int position) {
         symbol.mention();
+        if (symbol.has(Symbol.Flag.UNAVAILABLE)) checker.error(position, "'%s' is marked unavailable", symbol);
         if (symbol.has(Symbol.Flag.DEPRECATED)) {
             checker.diagnostics
                     .warning(Warning.DEPRECATED_DECLARATIONS, position, "'%s' is deprecated", symbol)

@@ -26,7 +26,7 @@ public final class Vectors {
     CType typeOf(CType element, long size, int position) {
         BasicType lane = element.basic();
         if (element.isInvalid()) return element;
-        if (lane == null || !lane.isReal() || lane.isBool()) {
+        if (lane == null || !lane.isReal() || lane.isBool() || lane == BasicType.FLOAT128) {
             return checker.typeError(position, "a vector cannot have lanes of type '%s'", element);
         }
         if (size < lane.size() || Long.bitCount(size) != 1) {

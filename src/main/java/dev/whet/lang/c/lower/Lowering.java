@@ -61,7 +61,7 @@ public final class Lowering {
         for (Symbol symbol : module.symbols()) {
             if (!needed.contains(symbol)) module.remove(symbol);
         }
-        if (module.has(CodeOption.COMMON)) shareTentativeDefinitions();
+        shareTentativeDefinitions();
         if (description != null) description.finish();
     }
 
@@ -74,6 +74,7 @@ public final class Lowering {
             if (symbol instanceof Global global
                     && symbols.sourceOf(global) instanceof Variable source
                     && source.mayBeCommon()
+                    && (module.has(CodeOption.COMMON) || source.has(dev.whet.lang.c.tree.Symbol.Flag.COMMON))
                     && !aliased.contains(global)) {
                 global.setReadOnly(false);
                 global.makeCommon();

@@ -81,7 +81,9 @@ final class SpecifierParser {
                 specifiers.addAttributes(parser.attributes.standardAttributes());
             }
             case IDENTIFIER -> {
-                return !specifiers.hasType() && typedefName(specifiers);
+                return (!specifiers.hasType()
+                                || specifiers.awaitsPart(tokens.current().name()))
+                        && typedefName(specifiers);
             }
             default -> {
                 return false;

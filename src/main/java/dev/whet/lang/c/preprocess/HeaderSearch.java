@@ -40,6 +40,7 @@ final class HeaderSearch {
             "stdint.h",
             "stdnoreturn.h",
             "tgmath.h",
+            "unwind.h",
             "cpuid.h",
             "mm_malloc.h",
             "mmintrin.h",

@@ -50,6 +50,8 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         /// Draws no warning if nothing mentions it.
         MAYBE_UNUSED,
         DEPRECATED,
+        /// Any mention is an error.
+        UNAVAILABLE,
         /// A call that drops the result draws a warning.
         RESULT_MATTERS,
         /// The function is compiled as if with `-fwrapv`.
@@ -59,6 +61,8 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         NO_STACK_PROTECTOR,
         /// Stays in this object even under `-fcommon`.
         NOT_COMMON,
+        /// May be shared with other objects even without `-fcommon`.
+        COMMON,
         CONSTRUCTOR,
         DESTRUCTOR
     }

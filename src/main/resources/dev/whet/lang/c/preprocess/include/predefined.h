@@ -11,6 +11,7 @@
 #define __GNUC_MINOR__ 7
 #define __GNUC_PATCHLEVEL__ 4
 #define __VERSION__ "4.7.4 Compatible Whet"
+#define __PRAGMA_REDEFINE_EXTNAME 1
 #define __USER_LABEL_PREFIX__
 #define __REGISTER_PREFIX__
 #define __FINITE_MATH_ONLY__ 0
@@ -61,6 +62,16 @@
 #define __SIZEOF_PTRDIFF_T__ 8
 #define __SIZEOF_WCHAR_T__ 4
 #define __SIZEOF_WINT_T__ 4
+#define __SCHAR_WIDTH__ 8
+#define __SHRT_WIDTH__ 16
+#define __INT_WIDTH__ 32
+#define __LONG_WIDTH__ 64
+#define __LONG_LONG_WIDTH__ 64
+#define __PTRDIFF_WIDTH__ 64
+#define __SIZE_WIDTH__ 64
+#define __INTPTR_WIDTH__ 64
+#define __INTMAX_WIDTH__ 64
+#define __WCHAR_WIDTH__ 32
 
 /* Integer types and their limits. */
 #define __SCHAR_MAX__ 0x7f
@@ -209,6 +220,21 @@
 #define __ATOMIC_RELEASE 3
 #define __ATOMIC_ACQ_REL 4
 #define __ATOMIC_SEQ_CST 5
+#define __GCC_ATOMIC_BOOL_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR16_T_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR32_T_LOCK_FREE 2
+#define __GCC_ATOMIC_WCHAR_T_LOCK_FREE 2
+#define __GCC_ATOMIC_SHORT_LOCK_FREE 2
+#define __GCC_ATOMIC_INT_LOCK_FREE 2
+#define __GCC_ATOMIC_LONG_LOCK_FREE 2
+#define __GCC_ATOMIC_LLONG_LOCK_FREE 2
+#define __GCC_ATOMIC_POINTER_LOCK_FREE 2
+#define __GCC_ATOMIC_TEST_AND_SET_TRUEVAL 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8 1
 
 /* The answers of __has_embed. */
 #define __STDC_EMBED_NOT_FOUND__ 0
