@@ -74,9 +74,9 @@ class LayeringTest {
     }
 
     /// The compile server works for clients with other directories and environments. So a compilation takes paths from
-    /// `PreprocessorOptions.workingDirectory` and variables from `CcParser`, and only these classes look for
-    themselves.
-    /// One that joins them must do the same, or be reached only by options that `Plan` leaves to the client.
+    /// `PreprocessorOptions.workingDirectory` and variables from `CcParser`, and only these classes look
+    /// for themselves. One that joins them must do the same, or be reached only by options that `Plan` leaves
+    /// to the client.
     @Test
     void compilingDoesNotDependOnItsProcess() {
         String inProcessOnly = "Client|Colour|Generator|Main|Scratch|Server|ServerAddress|Training|\\w+Command";
