@@ -16,5 +16,10 @@ set_target_properties(library PROPERTIES OUTPUT_NAME tally C_VISIBILITY_PRESET h
 target_include_directories(library PUBLIC include)
 target_precompile_headers(library PRIVATE <string.h>)
 
-add_executable(tally src/main.c)
-target_link_libraries(tally library Threads::Threads)
+add_library(program STATIC src/main.c)
+set_target_properties(program PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+target_link_libraries(program library Threads::Threads)
+
+file(TOUCH ${CMAKE_BINARY_DIR}/empty.c)
+add_executable(tally ${CMAKE_BINARY_DIR}/empty.c)
+target_link_libraries(tally program)

@@ -3,6 +3,7 @@ package dev.whet.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.cli.CcRequest.Goal;
+import dev.whet.lang.c.preprocess.PrecompiledHeader;
 import dev.whet.link.Toolchain;
 import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Language;
@@ -207,7 +208,6 @@ final class CcCommand {
         }
     }
 
-    /// A build that precompiles a header expects a file, but still includes the header by its own name.
     private void precompile(Path header) throws IOException {
         if (request.goal.compareTo(Goal.ASSEMBLY) < 0) {
             compile(header, Language.C);
@@ -216,9 +216,8 @@ final class CcCommand {
         Compilation compilation = open(header, Language.C);
         compilation.check();
         writeMakeRule(header, compilation);
-        byte[] note = "Whet has checked this header, and reads it anew in each compilation.\n"
-                .getBytes(StandardCharsets.UTF_8);
-        output(Path.of(header + ".gch")).write(note, streams, host);
+        byte[] standIn = PrecompiledHeader.standingFor(host.directory().resolve(header));
+        output(Path.of(header + PrecompiledHeader.EXTENSION)).write(standIn, streams, host);
     }
 
     private void writeMakeRule(Path source, Compilation compilation) throws IOException {

@@ -124,6 +124,16 @@ class GccFlagsTest {
     }
 
     @Test
+    void findsAHeaderThroughItsPrecompiledForm() throws Exception {
+        Path compiled = write("build/all.h.gch", "made by another compiler");
+        List<Object> use = List.of("cc", "-E", "-P", "-I", compiled.getParent(), "-include", "all.h", "-");
+        whetWithInput("SIZE", use).failed(1, "cannot find the header 'all.h'");
+        whet("cc", "-c", write("source/all.h", "#define SIZE 4\n"), "-o", compiled)
+                .succeeded();
+        assertEquals("4\n", whetWithInput("SIZE", use).succeeded());
+    }
+
+    @Test
     void searchesUnderTheSystemRoot() throws Exception {
         write("extra/a.h", "one\n");
         write("usr/include/stdio.h", "two\n");

@@ -159,6 +159,7 @@ final class FileStack {
     /// Goes on reading in the named header, unless that is known to add nothing.
     void include(HeaderName name, boolean next, int position) {
         Found found = find(name, next, position);
+        if (found == null) found = findPrecompiled(name, next, position);
         if (found == null) {
             if (!options.missingHeadersAreGenerated) throw missing(name, position);
             included.add(name.path());
@@ -195,6 +196,11 @@ final class FileStack {
         if (!HeaderSearch.isOwn(found.header()))
             included.add(found.header().file.name());
         if (!found.system()) includedByUser.add(found.header().file.name());
+    }
+
+    private @Nullable Found findPrecompiled(HeaderName name, boolean next, int position) {
+        Found found = find(new HeaderName(name.path() + PrecompiledHeader.EXTENSION, name.angled()), next, position);
+        return found != null && PrecompiledHeader.isStandIn(found.header().file) ? found : null;
     }
 
     /// `#pragma once`
