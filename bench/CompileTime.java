@@ -34,10 +34,10 @@ final class CompileTime {
     private final Table growth = new Table("Growth at -O2", "ms", 1e-3, List.of("once", "tenfold"));
     private Path runtimeFolder;
 
-    private CompileTime(Path scratch) throws Exception {
-        this.scratch = scratch;
+    private CompileTime(Meter meter) throws Exception {
+        this.scratch = meter.scratch();
         this.runtimeFolder = scratch;
-        this.meter = new Meter(PROJECT.resolve("bench/measure.c"), scratch);
+        this.meter = meter;
         meter.execute(List.of(WHET, "--version")); // The launcher builds Whet on first use.
     }
 
@@ -47,11 +47,8 @@ final class CompileTime {
             System.err.print(USAGE);
             System.exit(parts.contains("--help") ? 0 : 2);
         }
-        Path scratch = Files.createTempDirectory("whet-bench");
-        try {
-            new CompileTime(scratch).measure(parts);
-        } finally {
-            delete(scratch);
+        try (var meter = new Meter(PROJECT.resolve("bench/measure.c"))) {
+            new CompileTime(meter).measure(parts);
         }
     }
 

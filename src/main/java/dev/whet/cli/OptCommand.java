@@ -99,9 +99,11 @@ final class OptCommand implements Callable<Integer> {
             streams.err().println("whet: note: the IR and the allocation are sound; there is no 'main' to run");
             return;
         }
+        CcRequest request = source.toRequest(options, streams);
+        request.allowsWholeProgram = false; // What is printed is optimized as one file among others.
         try (var trials = new Trials(arguments, streams)) {
             if (teaching || Trials.obstacleToNativeCode() != null) trials.verifyInterpreted(source, options);
-            else trials.verifyNatively(source.toRequest(options, streams), source.limit());
+            else trials.verifyNatively(request, source.limit());
         }
     }
 }

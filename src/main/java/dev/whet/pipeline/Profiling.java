@@ -53,7 +53,9 @@ final class Profiling {
         Symbol path = module.addText(PATH, output.toString()).symbol();
         // The two are exported for just as long as it takes the writer's declarations to find them.
         path.setLinkage(Symbol.Linkage.EXPORTED);
-        var writer = new CFrontEnd(writerSource(), false, new Options(), diagnostics);
+        // The user's warning flags are not about the writer.
+        var unheard = new Diagnostics(diagnostics.sources(), _ -> {});
+        var writer = new CFrontEnd(writerSource(), false, new Options(), unheard);
         writer.parse();
         if (!new ModuleLinker(module).absorb(List.of(writer.translate(runner)))) {
             throw new CompileException(Sources.NONE, "-fprofile-generate needs 'syscall' to be the C library's");

@@ -54,7 +54,7 @@ class ProfileTest {
     @Test
     void runsAtTheSameTimeLoseNothing() throws Exception {
         Path classify = write("classify.c", CLASSIFY);
-        instrument(write("main.c", MAIN), classify);
+        instrument("-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror", write("main.c", MAIN), classify);
         run("sh", "-c", "for x in 9 1 1 1 9 1 1 1; do \"$0\" 5 $x & done; wait", program())
                 .succeeded();
         assertEquals(List.of(0.25f, 0.75f), weights(classify));

@@ -35,6 +35,7 @@ import java.util.Map;
 public final class UnrollLoops implements Pass {
     private static final int MAX_TRIPS = 16;
     private static final int MAX_UNROLLED_SIZE = 160;
+    private static final int MAX_UNROLLED_SIZE_IF_HOT = 480;
     private static final int MAX_NESTING = 3;
 
     private record Plan(Loop loop, int trips, Edge exit, Block latch) {}
@@ -112,7 +113,7 @@ public final class UnrollLoops implements Pass {
                 };
             }
         }
-        return (long) size * (trips - 1) <= MAX_UNROLLED_SIZE;
+        return (long) size * (trips - 1) <= (Heat.isHot(loop.header()) ? MAX_UNROLLED_SIZE_IF_HOT : MAX_UNROLLED_SIZE);
     }
 
     private static void unroll(Plan plan, Edge firstEntry, Remarks remarks) {

@@ -3,6 +3,7 @@ package dev.whet.opt.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.analysis.Frequencies;
+import dev.whet.analysis.Heat;
 import dev.whet.analysis.Loop;
 import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
@@ -40,7 +41,7 @@ public final class UnswitchLoops implements Pass {
                 round++) {
             List<Plan> plans = new ArrayList<>();
             for (Loop loop : LoopEdits.addPreheaders(function).innermostFirst()) {
-                Block tester = loop.isInnermost() ? invariantTest(loop) : null;
+                Block tester = loop.isInnermost() && !Heat.neverRan(loop.header()) ? invariantTest(loop) : null;
                 if (tester != null) {
                     plans.add(new Plan(loop, tester, requireNonNull(loop.entryEdge())));
                 }
@@ -81,7 +82,8 @@ public final class UnswitchLoops implements Pass {
     private static void unswitch(Plan plan) {
         Block preheader = plan.entry.source();
         preheader.terminator().become(Op.BRANCH, plan.tester.terminator().operand(0));
-        preheader.addSuccessorLike(plan.entry);
+        preheader.addSuccessorLike(plan.entry).weighLike(plan.tester.outEdge(1));
+        plan.entry.weighLike(plan.tester.outEdge(0));
         Map<Block, Block> copies = RegionCopier.copy(plan.loop.blocks(), List.of(plan.entry));
         Block header = plan.loop.header();
         for (Block block : plan.loop.blocks()) {
