@@ -75,11 +75,47 @@ static int count_down(int n) {
     return steps;
 }
 
+// The label can be defined only once, however tempting it is to inline and unroll.
+static int magnitude(int x) {
+    __asm__("testl %0, %0; jns .Lpositive; negl %0\n.Lpositive:" : "+r"(x) : : "cc");
+    return x;
+}
+
+static void crowded(void) {
+    unsigned long a = seed, b = a * 3, c = a * 5, d = a * 7, words[2] __attribute__((aligned(16))) = {a, b};
+    unsigned long e, f, g, h, i;
+    for (int round = 0; round < 3; round++) {
+        __asm__("movq %9, %4; leaq (%0,%1), %5; leaq (%2,%3), %6; movq %10, %7; movq %11, %8\n\t"
+                "addq %4, %0; adcq %5, %1; adcq %6, %2; adcq %7, %3; movq $0, %%rax; movq $0, %%rdx"
+                : "+&r"(a), "+&r"(b), "+&r"(c), "+&r"(d), "=&r"(e), "=&r"(f), "=&r"(g), "=&r"(h), "=&r"(i)
+                : "m"(words[round & 1]), "r"(words[1] + round), "g"(round + 1L)
+                : "rax", "rdx", "cc");
+    }
+    _Bool swapped;
+    unsigned long low = words[0], high = words[1];
+    __asm__ volatile("lock cmpxchg16b %1" : "=@ccz"(swapped), "+m"(words), "+a"(low), "+d"(high) : "b"(a), "c"(b));
+    printf("%lx %lx %d\n", words[0] ^ words[1] ^ c ^ d, e ^ f ^ g ^ h ^ i, swapped);
+}
+
+static void vectors(void) {
+    typedef int ints __attribute__((vector_size(16)));
+    static _Thread_local int own = 4;
+    ints v = {1, 2, own, 4}, reversed;
+    __asm__("pshufd %2, %1, %0" : "=x"(reversed) : "xm"(v), "n"(0x1b));
+    __asm__("paddd %1, %0; movd %0, %2" : "+x"(reversed), "+m"(v), "=m"(own));
+    __asm__("" : "+x"(reversed));
+    printf("%d %d %d\n", reversed[0], reversed[1], own);
+}
+
 int main(void) {
     registers();
     memory();
     flags();
     floating();
+    crowded();
+    vectors();
+    for (int i = -1; i < 2; i++) printf("%d\n", magnitude(i) + magnitude(i - 3));
+    __builtin_ia32_pause();
     __asm__("nop");
     printf("%d %d %d %d %d %d\n", sign(-4), sign(0), sign(9), count_down(3), count_down(5), twice(21));
 }

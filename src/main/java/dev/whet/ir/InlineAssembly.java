@@ -21,6 +21,8 @@ public record InlineAssembly(String template, List<Operand> operands, List<Strin
     /// What follows a `%`. The groups are a modifier and an operand's number or `[name]`; or else one other character.
     public static final Pattern DIRECTIVE = Pattern.compile("%(?:([a-zA-Z]?)(\\d{1,9}|\\[[^\\]]*])|(?s)(.?))");
 
+    private static final Pattern NAMED_LABEL = Pattern.compile("(?m)(?:^|;)\\s*[A-Za-z_.][\\w.$]*:");
+
     /// One operand of the template.
     ///
     /// @param constraint one alternative of GNU C's, without `+`; or a register's name in braces
@@ -40,5 +42,11 @@ public record InlineAssembly(String template, List<Operand> operands, List<Strin
             if (operand.isMemory()) return true;
         }
         return clobbers.contains("memory");
+    }
+
+    /// Whether the text defines a label that the assembler would refuse to see twice. gcc may copy such a statement,
+    /// but programs count on the cases where it happens not to.
+    public boolean definesName() {
+        return NAMED_LABEL.matcher(template).find();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.ir.Block;
 import dev.whet.ir.Edge;
 import dev.whet.ir.Flag;
+import dev.whet.ir.InlineAssembly;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -19,9 +20,10 @@ import java.util.Map;
 public final class RegionCopier {
     private RegionCopier() {}
 
-    /// Whether the block may be duplicated: a function's computed jump and its `setjmp` calls must stay single.
+    /// Whether the block may be duplicated: a computed jump, `setjmp` and labels in assembly must stay single.
     public static boolean canCopy(Block block) {
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (instruction.detail() instanceof InlineAssembly assembly && assembly.definesName()) return false;
             if (instruction.op() == Op.JUMP_INDIRECT || instruction.has(Flag.RETURNS_TWICE)) {
                 return false;
             }

@@ -5,6 +5,7 @@ import dev.whet.ir.Block;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
+import dev.whet.ir.InlineAssembly;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -32,6 +33,10 @@ record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
                     obstacle = "it has a computed jump";
                 } else if (instruction.has(Flag.RETURNS_TWICE)) {
                     obstacle = "it calls a function that returns twice";
+                } else if (instruction.detail() instanceof InlineAssembly assembly
+                        && assembly.definesName()
+                        && !function.has(Function.Attribute.ALWAYS_INLINE)) {
+                    obstacle = "its assembly defines a label";
                 }
             }
         }

@@ -49,6 +49,8 @@ public final class ModuleLinker {
     }
 
     private boolean fits(Module unit) {
+        // Inline assembly may define or mention any name.
+        if (unit.needsAssembler()) return false;
         for (Symbol symbol : unit.symbols()) {
             Symbol rival = whole.find(symbol.name());
             if (rival != null && isShared(rival) && isShared(symbol) && !canBeOne(rival, symbol)) {

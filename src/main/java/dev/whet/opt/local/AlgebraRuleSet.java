@@ -22,10 +22,10 @@ public final class AlgebraRuleSet implements RuleSet {
     private final Map<String, Shape> shapes = new HashMap<>();
 
     public AlgebraRuleSet() {
-        Set<Op> beyondRules = EnumSet.range(Op.SPLAT, Op.UMAX);
-        beyondRules.addAll(List.of(Op.COPY, Op.THREAD_ADDRESS, Op.INTRINSIC));
+        Set<Op> beyondRules = EnumSet.range(Op.SPLAT, Op.INTRINSIC);
+        beyondRules.addAll(List.of(Op.COPY, Op.THREAD_ADDRESS));
         for (Op op : Op.values()) {
-            if (op.isPure() && op.arity() != Op.ANY_ARITY && !op.isHighLevel() && !beyondRules.contains(op)) {
+            if (op.isPure() && !op.isHighLevel() && !beyondRules.contains(op)) {
                 shapes.put(op.mnemonic(), shapeOf(op));
             }
         }

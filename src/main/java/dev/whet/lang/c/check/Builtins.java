@@ -51,7 +51,8 @@ public final class Builtins {
                 || IntegerBuiltins.argumentCount(stem) >= 0
                 || FloatingBuiltins.argumentCount(stem) >= 0
                 || RuntimeBuiltins.argumentCount(stem) >= 0
-                || VectorBuiltins.isKnown(stem);
+                || VectorBuiltins.isKnown(stem)
+|| ProcessorBuiltins.isKnown(stem);
     }
 
     /// The fewest arguments that the general built-in `stem` takes, or -1 if there is no such built-in.
@@ -102,6 +103,7 @@ public final class Builtins {
         try {
             if (!name.startsWith(PREFIX)) return new AtomicBuiltins(call).expand();
             String stem = name.substring(PREFIX.length());
+            if (ProcessorBuiltins.isKnown(stem)) return ProcessorBuiltins.expand(stem, call);
             if (VectorBuiltins.isKnown(stem)) return new VectorBuiltins(call).expand(stem);
             if (IntegerBuiltins.argumentCount(stem) >= 0) return new IntegerBuiltins(call).expand(stem);
             if (FloatingBuiltins.argumentCount(stem) >= 0) return new FloatingBuiltins(call).expand(stem);

@@ -237,9 +237,19 @@ public enum X64 implements X64Opcode {
     CVTSS2SI("cvtss2si", DEFINE, REG_RM, 0xF3_0F2D, 0, 0),
     CVTSD2SI("cvtsd2si", DEFINE, REG_RM, 0xF2_0F2D, 0, 0),
 
+    // These move one half of a vector from or to memory.
+    MOVLPS("movlps", UPDATE, REG_RM, 0x0F12, 0, 0),
+    MOVHPS("movhps", UPDATE, REG_RM, 0x0F16, 0, 0),
+    MOVHPS_STORE("movhps", CONSUME, RM_REG, 0x0F17, 0, 0),
+
     // These change the lowest lane of a vector and keep the others.
     MOVSS_MERGE("movss", UPDATE, REG_RM, 0xF3_0F10, 0, REGISTERS_ONLY),
     MOVSD_MERGE("movsd", UPDATE, REG_RM, 0xF2_0F10, 0, REGISTERS_ONLY),
+    MOVHLPS("movhlps", UPDATE, REG_RM, 0x0F12, 0, REGISTERS_ONLY),
+    CVTSI2SS_MERGE("cvtsi2ss", UPDATE, REG_RM, 0xF3_0F2A, 0, SIZED),
+    CVTSI2SD_MERGE("cvtsi2sd", UPDATE, REG_RM, 0xF2_0F2A, 0, SIZED),
+    CVTSS2SD_MERGE("cvtss2sd", UPDATE, REG_RM, 0xF3_0F5A, 0, 0),
+    CVTSD2SS_MERGE("cvtsd2ss", UPDATE, REG_RM, 0xF2_0F5A, 0, 0),
     ADDSS("addss", UPDATE, REG_RM, 0xF3_0F58, 0, 0),
     SUBSS("subss", UPDATE, REG_RM, 0xF3_0F5C, 0, 0),
     MULSS("mulss", UPDATE, REG_RM, 0xF3_0F59, 0, 0),

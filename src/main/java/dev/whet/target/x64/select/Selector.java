@@ -81,7 +81,7 @@ final class Selector {
                 if (instruction.operand(1).type().isWide() && !code.processor().has(Feature.AVX2))
                     throw Selection.withoutWideVectors(instruction);
                 if (instruction.operand(1).type() == Type.F80) x87.store(instruction);
-                else memory.store(instruction);
+                else if (!vectors.storeUpperHalf(instruction)) memory.store(instruction);
             }
             case FENCE -> {
                 if (!instruction.has(Flag.ACQ_REL)) code.perform(X64.MFENCE, Type.VOID);
@@ -133,6 +133,8 @@ final class Selector {
         if (type == Type.F80 || source == Type.F80) return x87.select(instruction);
         if (type.lane().isFloat() || source.lane().isFloat()) return floats.select(instruction);
         if (type.isVector()) return vectors.select(instruction);
+        Value lane = instruction.op() == Op.ZEXT ? vectors.extendLane(instruction) : null;
+        if (lane != null) return lane;
         Value sum = instruction.op() == Op.ADD || instruction.op() == Op.SUB ? conditions.withCarry(instruction) : null;
         return sum != null ? sum : integers.select(instruction);
     }

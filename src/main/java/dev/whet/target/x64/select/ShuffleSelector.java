@@ -113,6 +113,8 @@ final class ShuffleSelector {
             return code.compute(X64.MOVSS_MERGE, type, first, second);
         if (is.test(Shuffles.of(Long.BYTES, i -> i == 0 ? 2 : i)))
             return code.compute(X64.MOVSD_MERGE, type, first, second);
+        if (is.test(Shuffles.of(Long.BYTES, i -> i == 0 ? 3 : i)))
+            return code.compute(X64.MOVHLPS, type, first, second);
         Register result = interleaving(is, first, second, type);
         if (result == null) result = packing(is, first, second, type);
         int start = Shuffles.source(order, 0);

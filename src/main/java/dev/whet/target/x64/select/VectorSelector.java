@@ -229,6 +229,11 @@ final class VectorSelector {
 
     private Register insert(Value vector, Value scalar, int lane) {
         Type type = vector.type();
+        Instruction load = type.lanes() == 2 ? code.foldableLoad(scalar) : null;
+        if (load != null)
+            return code.compute(lane == 0 ? X64.MOVLPS : X64.MOVHPS, type, code.register(vector), code.memory(load));
+        Register converted = lane == 0 ? convertInto(vector, scalar) : null;
+        if (converted != null) return converted;
         if (lane == 0 && type.lanes() <= 4) {
             X64 merge = type.lanes() == 4 ? X64.MOVSS_MERGE : X64.MOVSD_MERGE;
             return code.compute(merge, type, code.register(vector), inFirstLane(scalar, type));
@@ -247,6 +252,42 @@ final class VectorSelector {
         Register kept = binary(X64.PAND, vector, Constant.ofBits(type, ~low, ~high));
         Register added = binary(X64.PAND, splat(scalar, type), Constant.ofBits(type, low, high));
         return binary(X64.POR, kept, added);
+    }
+
+    /// A conversion can write the first lane of a vector itself.
+    private @Nullable Register convertInto(Value vector, Value scalar) {
+        Instruction conversion = code.sole(scalar);
+        if (conversion == null || (conversion.op() != Op.SITOF && conversion.op() != Op.FCONVERT)) return null;
+        Value source = conversion.operand(0);
+        boolean single = scalar.type() == Type.F32;
+        X64 opcode = switch (source.type()) {
+            case I32, I64 -> single ? X64.CVTSI2SS_MERGE : X64.CVTSI2SD_MERGE;
+            case F32 -> X64.CVTSS2SD_MERGE;
+            case F64 -> X64.CVTSD2SS_MERGE;
+            default -> null;
+        };
+        return opcode == null
+                ? null
+                : code.computeAs(
+                        vector.type(), opcode, source.type(), code.register(vector), code.registerOrMemory(source));
+    }
+
+    /// The extension of a 16-bit lane, if `extension` is one.
+    @Nullable
+    Register extendLane(Instruction extension) {
+        Instruction lane = code.sole(extension.operand(0), Op.EXTRACT_LANE);
+        if (lane == null || lane.type() != Type.I16) return null;
+        return code.computeAs(
+                extension.type(), X64.PEXTRW, Type.I32, code.register(lane.operand(0)), immediate(lane.immediate()));
+    }
+
+    /// Selects a store if it is of the upper half of a vector, and tells whether it was.
+    boolean storeUpperHalf(Instruction store) {
+        Instruction lane = code.sole(store.operand(1), Op.EXTRACT_LANE);
+        if (lane == null || lane.type().bytes() != Long.BYTES || lane.immediate() != 1 || store.isOrdered())
+            return false;
+        code.perform(X64.MOVHPS_STORE, Type.F32X4, code.memory(store), code.register(lane.operand(0)));
+        return true;
     }
 
     private Input shuffle(Input vector, int control, Type type) {

@@ -128,7 +128,7 @@ public final class InstructionForms {
     private static boolean hasWideForm(X64 opcode, Type type) {
         return type.isVector()
                 && !type.isWide()
-                && !opcode.name().endsWith("_BY_VECTOR")
+                && !opcode.name().matches(".*_BY_VECTOR|MOV[HL]+PS")
                 && (opcode.hasLanes()
                         || opcode.name().matches("P(?!INSR|EXTR|MOVMSK|REFETCH|AUSE).*|.*PS|.*2(PD|DQ)|VPB.*"));
     }
@@ -154,12 +154,16 @@ public final class InstructionForms {
         switch (opcode) {
             case LEA -> add(opcode, type, List.of(GENERAL, MEMORY.subList(0, MEMORY.size() - 1)));
             case XCHG, LOCK_XADD, LOCK_CMPXCHG -> add(opcode, type, List.of(MEMORY, GENERAL));
-            case CVTSI2SS, CVTSI2SD, MOVD_TO_VECTOR -> add(opcode, type, List.of(VECTOR, anywhere));
+            case MOVLPS, MOVHPS -> add(opcode, type, List.of(VECTOR, MEMORY));
+            case MOVHPS_STORE -> add(opcode, type, List.of(MEMORY, VECTOR));
+            case CVTSI2SS, CVTSI2SD, CVTSI2SS_MERGE, CVTSI2SD_MERGE, MOVD_TO_VECTOR ->
+                add(opcode, type, List.of(VECTOR, anywhere));
             case MOVQ_TO_VECTOR -> add(opcode, type, List.of(VECTOR, GENERAL));
             case MOVD_FROM_VECTOR, MOVQ_FROM_VECTOR, PMOVMSKB, MOVMSKPS, MOVMSKPD ->
                 add(opcode, type, List.of(GENERAL, VECTOR));
             case PEXTRW -> add(opcode, type, List.of(GENERAL, VECTOR, SMALL));
-            case MOVSS_MERGE, MOVSD_MERGE, MOVQ_LOW -> add(opcode, type, List.of(VECTOR, VECTOR.subList(0, 2)));
+            case MOVSS_MERGE, MOVSD_MERGE, MOVHLPS, MOVQ_LOW ->
+                add(opcode, type, List.of(VECTOR, VECTOR.subList(0, 2)));
             case CVTTSS2SI, CVTTSD2SI, CVTSS2SI, CVTSD2SI -> add(opcode, type, List.of(GENERAL, both(VECTOR, MEMORY)));
             case FCMP, CMPSS, CMPSD, PSHUFD, PSHUFLW, PSHUFHW, SHUFPS ->
                 add(opcode, type, List.of(VECTOR, anywhere, SMALL));

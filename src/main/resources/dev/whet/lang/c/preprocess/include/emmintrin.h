@@ -351,8 +351,8 @@ __SSE_INLINE void _mm_maskmoveu_si128(__m128i __a, __m128i __mask, char *__p) {
     __asm__("maskmovdqu %1, %0" : : "x"(__a), "x"(__mask), "D"(__p) : "memory");
 }
 __SSE_INLINE void _mm_clflush(const void *__p) { __asm__("clflush (%0)" : : "r"(__p) : "memory"); }
-__SSE_INLINE void _mm_lfence(void) { __asm__("lfence" : : : "memory"); }
-__SSE_INLINE void _mm_mfence(void) { __asm__("mfence" : : : "memory"); }
+__SSE_INLINE void _mm_lfence(void) { __builtin_ia32_lfence(); }
+__SSE_INLINE void _mm_mfence(void) { __builtin_ia32_mfence(); }
 
 /* To and from the vectors of MMX. */
 __MMX_BUILTIN(_mm_mul_su32, __v2di, __builtin_sse_pmuludq)

@@ -59,11 +59,7 @@ __SSE_INLINE unsigned char _subborrow_u64(unsigned char __carry, unsigned long l
 }
 
 /* The processor. */
-__SSE_INLINE unsigned long long __rdtsc(void) {
-    unsigned __low, __high;
-    __asm__ __volatile__("rdtsc" : "=a"(__low), "=d"(__high));
-    return (unsigned long long) __high << 32 | __low;
-}
+__SSE_INLINE unsigned long long __rdtsc(void) { return __builtin_ia32_rdtsc(); }
 __SSE_INLINE unsigned long long __rdtscp(unsigned *__id) {
     unsigned __low, __high;
     __asm__ __volatile__("rdtscp" : "=a"(__low), "=d"(__high), "=c"(*__id));

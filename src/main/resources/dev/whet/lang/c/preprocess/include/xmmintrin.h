@@ -240,8 +240,8 @@ __SSE_INLINE __m128 _mm_cvtpu8_ps(__m64 __a) {
 /* Caches and ordering. */
 enum _mm_hint { _MM_HINT_NTA, _MM_HINT_T2, _MM_HINT_T1, _MM_HINT_T0, _MM_HINT_ET1 = 6, _MM_HINT_ET0 };
 #define _mm_prefetch(address, hint) __builtin_prefetch(address, (hint) >> 2 & 1, (hint) & 3)
-__SSE_INLINE void _mm_sfence(void) { __asm__ __volatile__("sfence" : : : "memory"); }
-__SSE_INLINE void _mm_pause(void) { __asm__ __volatile__("pause" : : : "memory"); }
+__SSE_INLINE void _mm_sfence(void) { __builtin_ia32_sfence(); }
+__SSE_INLINE void _mm_pause(void) { __builtin_ia32_pause(); }
 
 /* The control and status register. */
 __SSE_INLINE unsigned _mm_getcsr(void) {
