@@ -165,7 +165,8 @@ public final class AsmStatement {
         if (type.isArray() || type.isFunction()) return !operand.isOutput();
         if (type.basic() == BasicType.LONG_DOUBLE) return hasAny(letters, "tuf0123456789");
         if (type.isInteger() && !isWord(type.size())) return !hasAny(letters, MEMORY_LETTERS);
-        return isWord(type.size()) || (type.isVector() && type.size() == 16 && hasAny(letters, "xvYX0123456789"));
+        return isWord(type.size())
+                || ((type.isVector() || type.isFloating()) && type.size() == 16 && hasAny(letters, "xvYX0123456789"));
     }
 
     private AsmOperand check(Operand operand, String letters) {

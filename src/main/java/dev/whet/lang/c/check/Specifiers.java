@@ -10,6 +10,7 @@ import dev.whet.lang.c.type.Typedef;
 import dev.whet.lang.c.type.Types;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Warning;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The specifiers of one declaration (C17 6.7.1 to 6.7.5), collected in any order.
@@ -138,7 +139,8 @@ public final class Specifiers {
 
     /// `_Float32` and its kin are typedef names, so that glibc can declare them again, but they combine as keywords.
     private static boolean isFloatingKeyword(String name) {
-        return name.startsWith("_Float");
+        return List.of("_Float32", "_Float64", "_Float128", "_Float32x", "_Float64x")
+                .contains(name);
     }
 
     private boolean isOnlyComplex() {

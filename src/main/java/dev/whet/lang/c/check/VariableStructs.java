@@ -12,7 +12,7 @@ import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
 import dev.whet.lang.c.type.VariableArrayType;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ final class VariableStructs {
 
     /// Completes the layout of `type`, if it has a variable-length member.
     static void layOut(Checker checker, StructType type, int position) {
-        Map<Field, VariableArrayType.SizeHolder> offsets = new IdentityHashMap<>();
+        Map<Field, VariableArrayType.SizeHolder> offsets = new HashMap<>();
         Expr end = null;
         Field anchor = null;
         for (Field field : type.fields()) {

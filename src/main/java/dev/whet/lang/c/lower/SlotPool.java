@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /// Lets large variables whose blocks are never active together share their place in the frame.
 ///
@@ -22,7 +21,7 @@ final class SlotPool {
 
     private final Emitter code;
     private final boolean strictAliasing;
-    private final Map<CType, Deque<Slot>> freeByElement = new IdentityHashMap<>();
+    private final IdentityHashMap<CType, Deque<Slot>> freeByElement = new IdentityHashMap<>();
 
     /// The slots of the open blocks, innermost last.
     private final List<Loan> loans = new ArrayList<>();
