@@ -44,7 +44,7 @@ public record Heat(double calls, double hotCount) {
         return heat != null && heat.count(block) < NEVER;
     }
 
-    /// For each loop, how often its header ran each time that it was entered, or infinity without a profile.
+    /// For each loop, how often its header ran each time that it was entered, or infinity if that was not measured.
     public static double[] iterations(List<Loop> loops) {
         double[] iterations = new double[loops.size()];
         for (int i = 0; i < iterations.length; i++) {
@@ -58,8 +58,12 @@ public record Heat(double calls, double hotCount) {
         if (!isMeasured(header.function())) {
             return Double.POSITIVE_INFINITY;
         }
+        if (neverRan(header)) {
+            return 0;
+        }
         Frequencies frequencies = Frequencies.of(header.function());
-        return neverRan(header) ? 0 : frequencies.of(header) / frequencies.into(loop);
+        boolean isEstimate = header.successorCount() > 1 && header.outEdge(0).weight() == 0;
+        return isEstimate ? Double.POSITIVE_INFINITY : frequencies.of(header) / frequencies.into(loop);
     }
 
     private double count(Block block) {

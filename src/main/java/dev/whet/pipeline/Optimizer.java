@@ -238,7 +238,7 @@ final class Optimizer {
                         "tail-recursion",
                         ACROSS_FUNCTIONS,
                         SCALAR,
-                        level == Level.O3 ? INVARIANTS + " unswitch licm" : INVARIANTS,
+                        level == Level.O3 ? INVARIANTS + " sroa unswitch licm" : INVARIANTS,
                         LOOPS,
                         BRANCHES,
                         FINISH,

@@ -3,6 +3,7 @@ package dev.whet.cli;
 import static dev.whet.cli.Commands.run;
 import static dev.whet.cli.Commands.whet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.whet.cli.Commands.Result;
@@ -115,7 +116,7 @@ class ProfileTest {
                 unsigned (*table[])(unsigned, unsigned) = {small, other};
                 int cells[4096];
                 __attribute__((noinline)) void brief(int n) { for (int i = 0; i < n; i++) cells[i] += 3; }
-                __attribute__((noinline)) void lengthy(int n) { for (int i = 0; i < n; i++) cells[i] += 5; }
+                __attribute__((noinline)) void lengthy(int n) { for (int i = 0; i < n; i++) cells[i] = cells[i] > 99 ? 9 : i; }
                 int printf(const char *, ...);
                 int main(int count, char **words) {
                     unsigned sum = 0;
@@ -161,6 +162,31 @@ class ProfileTest {
         String measured = use(source, "-S", "-o", "-").succeeded();
         assertTrue(guessed.indexOf("puts") < guessed.indexOf("\tret"), guessed);
         assertTrue(measured.indexOf("puts") > measured.indexOf("\tret"), measured);
+    }
+
+    @Test
+    void aDominantCaseIsTestedBeforeTheTable() throws Exception {
+        Path source = write("a.c", """
+                int putchar(int);
+                int main(int count, char **words) {
+                    for (int i = 0; i < 500; i++) {
+                        switch (i % 50 == 0 ? 70 + i / 50 : 72 + count) {
+                        case 70: putchar('a'); break;
+                        case 71: putchar(i); break;
+                        case 72: putchar(i + 1); break;
+                        case 73: putchar(count); break;
+                        case 74: putchar(count + i); break;
+                        case 75: putchar(count * i); break;
+                        }
+                    }
+                }
+                """);
+        instrument("-O2", source);
+        String trained = run(program()).succeeded();
+        assertFalse(whet("cc", "-O2", "-S", "-o", "-", source).succeeded().contains("cmpl $73"));
+        assertTrue(use(source, "-S", "-o", "-").succeeded().contains("cmpl $73"));
+        use(source, "-o", program()).succeeded();
+        assertEquals(trained, run(program()).succeeded());
     }
 
     private void assertIgnored(Path source, String warning) {

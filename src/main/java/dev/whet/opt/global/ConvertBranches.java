@@ -1,6 +1,9 @@
 package dev.whet.opt.global;
 
 import dev.whet.analysis.CostModel;
+import dev.whet.analysis.Heat;
+import dev.whet.analysis.Loop;
+import dev.whet.analysis.Loops;
 import dev.whet.ir.Block;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
@@ -13,6 +16,7 @@ import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 import dev.whet.opt.global.Diamond.Twins;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Both arms then always run, so they must be pure and unable to trap, and cheaper than the cost model's price of a
 /// branch. Where each arm has one access through the same pointer, a single access does what the chosen one would have.
-/// A branch that is known to be lopsided stays, since it predicts well.
+/// A branch that is known to be lopsided stays, since it predicts well, unless it may be all that keeps a loop from
+/// being vectorized.
 public final class ConvertBranches implements Pass {
     private static final int TOO_DEAR = 1 << 20;
     private static final int MAX_ARM_LENGTH = 16;
@@ -33,14 +38,45 @@ public final class ConvertBranches implements Pass {
     @Override
     public void run(Function function, PassContext context) {
         boolean changed = false;
+        BitSet inArrayLoops = Heat.isMeasured(function) ? blocksOfArrayLoops(function) : new BitSet();
         // Inner choices go first, so that nested ones collapse from the inside.
         for (Block block : function.reversePostorder().reversed()) {
             Diamond diamond = Diamond.at(block);
-            changed |= diamond != null && !isLopsided(block) && convert(diamond, context);
+            changed |= diamond != null
+                    && (inArrayLoops.get(block.id()) || !isLopsided(block))
+                    && convert(diamond, context);
         }
         if (changed) {
             SimplifyControlFlow.simplify(function);
         }
+    }
+
+    /// The blocks of the innermost loops that store, call nothing and have one way out.
+    private static BitSet blocksOfArrayLoops(Function function) {
+        BitSet ids = new BitSet();
+        for (Loop loop : Loops.of(function).innermostFirst()) {
+            if (loop.isInnermost() && isArrayLoop(loop)) {
+                loop.blocks().forEach(block -> ids.set(block.id()));
+            }
+        }
+        return ids;
+    }
+
+    private static boolean isArrayLoop(Loop loop) {
+        int exits = 0;
+        boolean stores = false;
+        for (Block block : loop.blocks()) {
+            for (int i = 0; i < block.successorCount(); i++) {
+                exits += loop.contains(block.successor(i)) ? 0 : 1;
+            }
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                if (instruction.op() == Op.CALL || instruction.op() == Op.SWITCH) {
+                    return false;
+                }
+                stores |= instruction.op() == Op.STORE;
+            }
+        }
+        return stores && exits == 1;
     }
 
     private static boolean isLopsided(Block head) {
