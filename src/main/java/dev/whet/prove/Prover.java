@@ -102,7 +102,7 @@ public final class Prover {
         while (chosen < splits.size() && !covers(splits.get(chosen), query, condition)) chosen++;
         boolean canDivide = chosen < splits.size();
         // The widest circuits are so seldom settled whole that it does not pay to try.
-        if (!canDivide || query.width() < Long.SIZE) {
+        if (!canDivide || query.width() < Long.SIZE || !condition.equals(Logic.TRUE)) {
             outcome = attempt(query, condition, query.tactics().getFirst(), effort);
         }
         if (outcome.answer() != Answer.UNKNOWN || !canDivide) return outcome;
