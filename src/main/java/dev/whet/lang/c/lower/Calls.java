@@ -77,7 +77,11 @@ final class Calls {
 
     private static Signature signature(Expr.Call call, @Nullable FunctionSymbol direct) {
         var types = new ArrayList<CType>(call.arguments().size());
-        for (Expr argument : call.arguments()) types.add(argument.type());
+        IrTypes.requirePassable(call.type(), call.position());
+        for (Expr argument : call.arguments()) {
+            IrTypes.requirePassable(argument.type(), argument.position());
+            types.add(argument.type());
+        }
         return IrTypes.signature(direct, call.type(), types, fixedCount(call, direct));
     }
 

@@ -78,7 +78,16 @@ final class IrTypes {
         return Math.max(variable.alignment(), isOurs && isLargeArray ? LARGE_ARRAY : 1);
     }
 
+    /// Refuses, at `position`, a call or a function that would pass too large a value of `type`.
+    static void requirePassable(CType type, int position) {
+        if (type.size() > MAX_OBJECT_SIZE) {
+            throw new CompileException(position, "passing '" + type + "', of more than 1 GiB, is not supported");
+        }
+    }
+
     static Signature signature(FunctionSymbol function) {
+        requirePassable(function.signature().result(), function.position());
+        for (CType parameter : function.signature().parameters()) requirePassable(parameter, function.position());
         FunctionType type = function.signature();
         FunctionSymbol.Definition definition = function.definition();
         if (definition == null) {
@@ -121,9 +130,7 @@ final class IrTypes {
 
     static Aggregate aggregate(CType qualified) {
         CType type = qualified.unqualified();
-        if (type.size() > MAX_OBJECT_SIZE) {
-            throw new CompileException(Sources.NONE, "passing '" + type + "', of more than 1 GiB, is not supported");
-        }
+        requirePassable(type, Sources.NONE);
         var fields = new ArrayList<Aggregate.Field>();
         if (type.size() <= Aggregate.DESCRIBED_SIZE) flatten(type, 0, fields);
         return new Aggregate((int) type.size(), type.alignment(), fields, type.isComplex());
