@@ -13,7 +13,7 @@ import dev.whet.ir.Type;
 public final class Intrinsics {
     private Intrinsics() {}
 
-    /// @param b the second operand, or the only one again
+    /// The result for operands `a` and `b`, which are the same if there is only one.
     public static Constant evaluate(int immediate, Constant a, Constant b) {
         Intrinsic intrinsic = Intrinsic.of(immediate);
         int control = Intrinsic.controlOf(immediate);

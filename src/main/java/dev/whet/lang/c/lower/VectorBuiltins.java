@@ -93,7 +93,7 @@ final class VectorBuiltins {
         Value indices = arguments[sources];
         Type shape = indices.type();
         int size = shape.lane().bytes();
-        Value order = code.binary(Op.AND, indices, Lanes.splat(shape, sources * type.lanes() - 1L));
+        Value order = code.binary(Op.AND, indices, Lanes.splat(shape, (long) sources * type.lanes() - 1));
         if (size > 1) {
             order = code.binary(Op.MUL, order, Lanes.splat(shape, size * 0x0101_0101_0101_0101L));
             order = code.binary(Op.ADD, order, Lanes.splat(shape, 0x0706_0504_0302_0100L));

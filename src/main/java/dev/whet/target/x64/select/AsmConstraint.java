@@ -78,8 +78,8 @@ record AsmConstraint(String text) {
             return text.contains("X") || (onlyChoice && (text.contains("i") || text.contains("s")));
         }
         if (!constant.type().isIntegerOrPointer() || !(onlyChoice || constant.fitsInt())) return false;
-        for (char letter : text.toCharArray()) {
-            if (allowsImmediate(letter, constant)) return true;
+        for (int i = 0; i < text.length(); i++) {
+            if (allowsImmediate(text.charAt(i), constant)) return true;
         }
         return false;
     }
