@@ -2,11 +2,13 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/// Times Whet's compiling, by the clock. It uses servers of its own, and leaves none behind.
+/// Times Whet's compiling. It uses servers of its own, and leaves none behind.
 final class CompileTime {
     private static final String USAGE = """
             usage: bench/compile [large] [many] [growth] [start] [FOLDER...]
@@ -25,13 +27,19 @@ final class CompileTime {
     private static final String WHET = PROJECT.resolve("whet").toString();
     private static final Path DUKTAPE = Path.of("/usr/share/duktape/duktape.c");
     private static final int REPEATS = 3;
+    /// A build is not repeated once gcc has spent this long on it.
+    private static final int ENOUGH_SECONDS = 10;
+
+    private static final List<String> COLUMNS = List.of("gcc", "running", "new", "off");
     private static final int REPETITIONS = 1000;
 
     private final Path scratch;
     private final Meter meter;
-    private final Table time = new Table("Compile time (clock)", "ms", 1e-3, List.of("gcc", "running", "new", "off"));
-    private final Table memory = new Table("Peak memory", "MiB", 1 << 20, List.of("gcc", "running", "off"));
-    private final Table growth = new Table("Growth at -O2", "ms", 1e-3, List.of("once", "tenfold"));
+    private final Table time = new Table("Compile time (clock)", "ms", 1e-3, COLUMNS);
+    private final Table processorTime = new Table("Compile time (processor)", "ms", 1e-3, COLUMNS);
+    private final Table memory = new Table("Peak memory", "MiB", 1 << 20, COLUMNS);
+    private final Table growth = new Table("Growth at -O2 (processor)", "ms", 1e-3, List.of("once", "tenfold"));
+    private final Table start = new Table("whet run, to the end", "ms", 1e-3, List.of("clock", "processor"));
     private Path runtimeFolder;
 
     private CompileTime(Meter meter) throws Exception {
@@ -62,7 +70,7 @@ final class CompileTime {
                 default -> compare(Path.of(part).toRealPath().toFile().getName(), "-O2", sourcesIn(Path.of(part)));
             }
         }
-        Stream.of(time, memory, growth).filter(table -> !table.isEmpty()).forEach(Table::print);
+        Stream.of(time, processorTime, memory, growth, start).filter(table -> !table.isEmpty()).forEach(Table::print);
     }
 
     private void largeFiles() throws Exception {
@@ -93,18 +101,22 @@ final class CompileTime {
         }
         String row = name + " " + level;
         System.err.println(row + "...");
-        for (int i = 0; i < REPEATS; i++) {
+        double spent = 0;
+        for (int i = 0; i < REPEATS && spent < ENOUGH_SECONDS; i++) {
             Meter.Reading gcc = build(List.of("gcc"), level, files);
-            time.record(row, "gcc", gcc.wallSeconds());
-            memory.record(row, "gcc", gcc.peakBytes());
-            Meter.Reading alone = build(whet("off"), level, files);
-            time.record(row, "off", alone.wallSeconds());
-            memory.record(row, "off", alone.peakBytes());
+            spent += gcc.wallSeconds();
+            record(row, "gcc", gcc);
+            record(row, "off", build(whet("off"), level, files));
             dismissServer();
-            time.record(row, "new", build(whet("on"), level, files).wallSeconds());
-            time.record(row, "running", build(whet("on"), level, files).wallSeconds());
-            memory.record(row, "running", serverPeakBytes());
+            record(row, "new", buildWithServer(level, files));
+            record(row, "running", buildWithServer(level, files));
         }
+    }
+
+    private void record(String row, String column, Meter.Reading reading) {
+        time.record(row, column, reading.wallSeconds());
+        processorTime.record(row, column, reading.cpuSeconds());
+        memory.record(row, column, reading.peakBytes());
     }
 
     private void growth() throws Exception {
@@ -112,28 +124,27 @@ final class CompileTime {
             System.err.println(shape.title() + "...");
             List<Path> small = List.of(Files.writeString(scratch.resolve("small.c"), shape.source(REPETITIONS)));
             List<Path> large = List.of(Files.writeString(scratch.resolve("large.c"), shape.source(10 * REPETITIONS)));
+            build(whet("on"), "-O2", small); // Warms the server, which would otherwise flatter the ratio.
+            growth.record(shape.title(), "tenfold", buildWithServer("-O2", large).cpuSeconds());
             for (int i = 0; i < REPEATS; i++) {
-                growth.record(shape.title(), "once", build(whet("on"), "-O2", small).wallSeconds());
-                growth.record(shape.title(), "tenfold", build(whet("on"), "-O2", large).wallSeconds());
+                growth.record(shape.title(), "once", buildWithServer("-O2", small).cpuSeconds());
             }
         }
     }
 
     private void start() throws Exception {
-        System.out.println("whet run, to the program's end");
         Path mil = scratch.resolve("tiles.mil");
         Path tiles = PROJECT.resolve("examples/tutorial/tiles.c");
         Files.writeString(mil, meter.execute(List.of(WHET, "opt", "--lang=minic", tiles.toString())));
         Path input = tiles.resolveSibling("tiles.in");
         for (Path program : List.of(PROJECT.resolve("examples/hello.c"), PROJECT.resolve("examples/primes.d"), mil)) {
-            double least = Double.MAX_VALUE;
             for (int i = 0; i < REPEATS; i++) {
                 var command = List.of("sh", "-c", "exec \"$0\" run \"$1\" <\"$2\"", WHET, program.toString(), input.toString());
-                least = Math.min(least, meter.measure(command).wallSeconds());
+                Meter.Reading reading = meter.measure(command);
+                start.record(program.toFile().getName(), "clock", reading.wallSeconds());
+                start.record(program.toFile().getName(), "processor", reading.cpuSeconds());
             }
-            System.out.printf("  %-22s%9.0f ms%n", program.getFileName(), least * 1e3);
         }
-        System.out.println();
     }
 
     private List<String> whet(String server) {
@@ -142,15 +153,25 @@ final class CompileTime {
 
     private Meter.Reading build(List<String> compiler, String level, List<Path> files) throws Exception {
         double seconds = 0;
+        double cpuSeconds = 0;
         double peak = 0;
         for (Path file : files) {
             List<String> command = new ArrayList<>(compiler);
             command.addAll(List.of(level, "-w", "-c", file.toString(), "-o", scratch.resolve("out.o").toString()));
             Meter.Reading reading = meter.measure(command);
             seconds += reading.wallSeconds();
+            cpuSeconds += reading.cpuSeconds();
             peak = Math.max(peak, reading.peakBytes());
         }
-        return new Meter.Reading(seconds, Double.NaN, peak, "");
+        return new Meter.Reading(seconds, cpuSeconds, peak, "");
+    }
+
+    /// Counts the server's processor time and memory with the clients'.
+    private Meter.Reading buildWithServer(String level, List<Path> files) throws Exception {
+        double before = serverSeconds();
+        Meter.Reading clients = build(whet("on"), level, files);
+        double cpuSeconds = clients.cpuSeconds() + serverSeconds() - before;
+        return new Meter.Reading(clients.wallSeconds(), cpuSeconds, clients.peakBytes() + serverPeakBytes(), "");
     }
 
     /// A server leaves when its socket is deleted.
@@ -160,12 +181,23 @@ final class CompileTime {
     }
 
     /// The server's work folder is named after its process.
-    private double serverPeakBytes() throws IOException {
-        for (String folder : runtimeFolder.toFile().listFiles()[0].list()) {
-            if (!folder.startsWith("work-")) continue;
-            for (String line : Files.readAllLines(Path.of("/proc", folder.substring("work-".length()), "status"))) {
-                if (line.startsWith("VmHWM:")) return Long.parseLong(line.replaceAll("\\D", "")) * 1024.0;
+    private Optional<ProcessHandle> server() throws IOException {
+        for (File folder : runtimeFolder.toFile().listFiles(file -> file.getName().startsWith("whet-"))) {
+            for (String name : folder.list()) {
+                if (name.startsWith("work-")) return ProcessHandle.of(Long.parseLong(name.substring("work-".length())));
             }
+        }
+        return Optional.empty();
+    }
+
+    private double serverSeconds() throws IOException {
+        return server().flatMap(process -> process.info().totalCpuDuration()).orElse(Duration.ZERO).toMillis() / 1e3;
+    }
+
+    private double serverPeakBytes() throws IOException {
+        long process = server().orElseThrow(() -> new IOException("no compile server is running")).pid();
+        for (String line : Files.readAllLines(Path.of("/proc/" + process + "/status"))) {
+            if (line.startsWith("VmHWM:")) return Long.parseLong(line.replaceAll("\\D", "")) * 1024.0;
         }
         return Double.NaN;
     }

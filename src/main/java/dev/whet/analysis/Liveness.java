@@ -6,6 +6,7 @@ import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Register;
+import dev.whet.source.CompileException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +17,16 @@ import org.jspecify.annotations.Nullable;
 /// 2011), so time and space follow the size of the answer rather than blocks times registers. A phi's operand is live
 /// out of its predecessor; its result is not live into its block.
 public final class Liveness {
+    /// The most pairs of a block and a register that is live out of it. That is about 100 MB of sets.
+    private static final int MAX_PAIRS = 1 << 23;
+
     private final IntList[] liveIn;
     private final IntList[] liveOut;
     private final @Nullable Register[] registers;
 
-    public Liveness(Function function) {
+    private int pairs;
+
+    private Liveness(Function function) {
         int blockCount = function.blockCount();
         liveIn = new IntList[blockCount];
         liveOut = new IntList[blockCount];
@@ -30,6 +36,23 @@ public final class Liveness {
         }
         registers = new Register[function.registerCount()];
         new Solver(function).solve();
+    }
+
+    /// Gives null if the answer would be too large, for a pass that can then do less.
+    public static @Nullable Liveness ifAffordable(Function function) {
+        Liveness liveness = new Liveness(function);
+        return liveness.pairs > MAX_PAIRS ? null : liveness;
+    }
+
+    /// @throws CompileException if the answer would be too large
+    public static Liveness of(Function function) {
+        Liveness liveness = ifAffordable(function);
+        if (liveness != null) {
+            return liveness;
+        }
+        throw new CompileException(
+                function.position(),
+                "'" + function.name() + "' has too many values that are live across too many blocks; split it");
     }
 
     /// The ids of the registers live at the start of the block, ascending. Do not change the list.
@@ -73,7 +96,7 @@ public final class Liveness {
             }
             int[] defines = new int[blocks.size()];
             Arrays.fill(defines, -1);
-            for (int id = 0; id < registers.length; id++) {
+            for (int id = 0; id < registers.length && pairs <= MAX_PAIRS; id++) {
                 if (registers[id] != null) {
                     spread(id, defines);
                 }
@@ -141,8 +164,11 @@ public final class Liveness {
         }
 
         private void markLiveOut(int block, int id, int[] defines) {
-            if (addOnce(liveOut[block], id) && defines[block] != id) {
-                markLiveIn(block, id);
+            if (addOnce(liveOut[block], id)) {
+                pairs++;
+                if (defines[block] != id) {
+                    markLiveIn(block, id);
+                }
             }
         }
 

@@ -27,6 +27,7 @@ public final class Main {
             if (!arguments.isEmpty() && arguments.getFirst().equals("nearly-cc")) {
                 return NearlyCcCommand.run(arguments.subList(1, arguments.size()), streams);
             }
+            if (RunCommand.hasNoOptions(arguments)) return RunCommand.run(arguments, streams);
             return WhetCommand.run(arguments, streams);
         } catch (IOException | RuntimeException | Error failure) {
             return ExitStatus.report(failure, streams.err());

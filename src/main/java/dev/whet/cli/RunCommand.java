@@ -39,6 +39,22 @@ final class RunCommand implements Callable<Integer> {
         this.streams = streams;
     }
 
+    /// Whether the words are `run FILE` or `run FILE -- ARG...`. Loading picocli takes longer than running those.
+    static boolean hasNoOptions(List<String> words) {
+        return words.size() >= 2
+                && words.getFirst().equals("run")
+                && !words.get(1).startsWith("-")
+                && (words.size() == 2 || words.get(2).equals("--"));
+    }
+
+    /// Runs a command that [#hasNoOptions].
+    static int run(List<String> words, Streams streams) throws IOException {
+        var command = new RunCommand(streams);
+        command.source.setFile(Path.of(words.get(1)));
+        if (words.size() > 2) command.arguments.addAll(words.subList(3, words.size()));
+        return command.call();
+    }
+
     @Override
     public Integer call() throws IOException {
         Options options = source.toOptions();

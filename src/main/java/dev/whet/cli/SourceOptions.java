@@ -74,6 +74,10 @@ final class SourceOptions {
         return file;
     }
 
+    void setFile(Path file) {
+        this.file = file;
+    }
+
     PipelineOptions pipeline() {
         return pipeline;
     }

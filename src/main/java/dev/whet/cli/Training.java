@@ -10,13 +10,18 @@ import java.util.stream.Stream;
 
 /// The run that the launcher's start-up cache is recorded from: the usual commands, on each example.
 public final class Training {
+    private static final String MIL = """
+            . _n
+            : START
+            = _n, 6
+            * _n, _n, 7
+            .> _n
+            """;
+
     private Training() {}
 
-    /// Takes the folder of examples, and then larger C files, which are only compiled.
+    /// Takes one argument, the folder of examples.
     public static void main(String[] arguments) throws IOException {
-        for (String name : List.of(arguments).subList(1, arguments.length)) {
-            compile(name);
-        }
         try (Stream<Path> files = Files.list(Path.of(arguments[0]))) {
             for (String name : files.map(Path::toString).sorted().toList()) {
                 if (!name.endsWith(".c") && !name.endsWith(".d")) continue;
@@ -25,6 +30,9 @@ public final class Training {
                 run("run", name);
                 run("run", "--interpret", name);
             }
+        }
+        try (var scratch = new Scratch()) {
+            run("run", Files.writeString(scratch.file("example.mil"), MIL).toString());
         }
     }
 

@@ -266,7 +266,8 @@ public final class Function extends Symbol {
                 unvisitedSuccessors[top] = successor.successorCount();
             }
         }
-        return Arrays.asList(placed == 0 ? order : Arrays.copyOfRange(order, placed, count));
+        // A loop that only ever meets one class of list needs no dispatch.
+        return new ArrayList<>(Arrays.asList(placed == 0 ? order : Arrays.copyOfRange(order, placed, count)));
     }
 
     public int countInstructions() {

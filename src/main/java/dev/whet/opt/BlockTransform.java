@@ -15,7 +15,7 @@ public interface BlockTransform {
 
     default Pass toPass() {
         return (function, context) -> {
-            var liveness = new Liveness(function);
+            var liveness = Liveness.of(function);
             List<NewBlock> graph = new ArrayList<>();
             for (Block block : function.blocks()) {
                 graph.add(new NewBlock(block, liveness, context.remarks()));

@@ -5,7 +5,11 @@ import dev.whet.ir.Instruction;
 /// Hears what passes did and declined to do. It may be called from several threads.
 @FunctionalInterface
 public interface Remarks {
-    Remarks NONE = (_, _, _, _) -> {};
+    /// Not a lambda, which the start-up cache cannot hold for an interface with default methods.
+    Remarks NONE = new Remarks() {
+        @Override
+        public void report(boolean applied, int position, String format, Object... arguments) {}
+    };
 
     /// Reports on the code at a source position. `format` is filled in only if someone is listening.
     void report(boolean applied, int position, String format, Object... arguments);

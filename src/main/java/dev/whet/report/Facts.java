@@ -120,7 +120,7 @@ final class Facts {
 
     /// Only registers that are live somewhere are worth a bit.
     private List<Batch> live() {
-        Liveness liveness = new Liveness(function);
+        Liveness liveness = Liveness.of(function);
         List<Register> registers = blocks.stream()
                 .flatMapToInt(block -> IntStream.concat(
                         IntStream.of(liveness.in(block).toArray()),

@@ -99,8 +99,8 @@ public final class WarningPolicy {
         boolean all = flags.getOrDefault("all", otherwise);
         boolean extra = flags.getOrDefault("extra", otherwise);
         boolean unused = flags.getOrDefault("unused", all);
+        if (warning.group == null) return otherwise;
         return switch (warning.group) {
-            case null -> otherwise;
             case ALL -> all;
             case ALL_OR_EXTRA -> all || extra;
             case FORMAT -> flags.getOrDefault("format", all);

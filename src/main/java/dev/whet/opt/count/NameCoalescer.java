@@ -11,6 +11,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -53,7 +54,11 @@ final class NameCoalescer {
     }
 
     void run() {
-        List<Instruction> copies = measure();
+        Liveness liveness = Liveness.ifAffordable(function);
+        if (liveness == null) {
+            keepAllApart();
+        }
+        List<Instruction> copies = liveness == null ? new ArrayList<>() : measure(liveness);
         Loops loops = Loops.of(function);
         copies.sort(Comparator.comparingInt(copy -> -loops.depth(copy.block())));
         for (Instruction copy : copies) {
@@ -77,10 +82,27 @@ final class NameCoalescer {
         return group;
     }
 
+    /// Takes every register to be live everywhere.
+    private void keepAllApart() {
+        List<Value> values = new ArrayList<>(function.parameters());
+        for (Block block : function.blocks()) {
+            for (Instruction instruction : block.instructions()) {
+                Collections.addAll(values, instruction.operands());
+                if (instruction.hasResult()) {
+                    values.add(instruction.result());
+                }
+            }
+        }
+        for (Value value : values) {
+            if (value instanceof Register register) {
+                groupOf(register).live.put(0, 1);
+            }
+        }
+    }
+
     /// Finds where each register is live, and returns the copies between registers. An instruction reads at an even
     /// point and writes at the next.
-    private List<Instruction> measure() {
-        Liveness liveness = new Liveness(function);
+    private List<Instruction> measure(Liveness liveness) {
         List<Instruction> copies = new ArrayList<>();
         int[] liveUntil = new int[function.registerCount()];
         int point = 2 * function.countInstructions();

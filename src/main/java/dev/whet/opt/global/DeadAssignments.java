@@ -20,7 +20,10 @@ final class DeadAssignments {
         boolean changed = true;
         for (int round = 0; changed && round < MAX_ROUNDS; round++) {
             changed = false;
-            Liveness liveness = new Liveness(function);
+            Liveness liveness = Liveness.ifAffordable(function);
+            if (liveness == null) {
+                return;
+            }
             int[] liveIn = new int[function.registerCount()];
             for (Block block : function.blocks()) {
                 changed |= sweep(block, liveness.out(block), liveIn);

@@ -3,6 +3,7 @@ package dev.whet.lang.c.lex;
 import dev.whet.source.CompileException;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 /// The text always ends in a newline, which stops every inner loop, so its length is checked only at newlines.
 /// Whatever starts no token becomes a [TokenKind#STRAY] one: that is an error only if it survives preprocessing.
 public final class Lexer {
+    private static final boolean[] NAME_BYTES = nameBytes("_$");
+    private static final boolean[] ASSEMBLY_NAME_BYTES = nameBytes("_");
+
     private final byte[] text;
     private final int length;
     private final int[] shifts;
     private final int base;
     private final Names names;
-    private final boolean dollarIsLetter;
+    private final boolean[] nameBytes;
     private int at;
     private int nextShift;
     private int shift;
@@ -29,7 +33,7 @@ public final class Lexer {
         this.shifts = source.shifts;
         this.base = base;
         this.names = names;
-        this.dollarIsLetter = !names.dialect().has(Dialect.Variant.ASSEMBLY);
+        this.nameBytes = names.dialect().has(Dialect.Variant.ASSEMBLY) ? ASSEMBLY_NAME_BYTES : NAME_BYTES;
     }
 
     /// The next token, or [TokenKind#END].
@@ -145,7 +149,7 @@ public final class Lexer {
     private Token token() {
         byte first = text[at];
         if (isDigit(first) || (first == '.' && isDigit(text[at + 1]))) return number();
-        if (isNameByte(first) || universalNameLength(at) > 0) return nameOrPrefixedLiteral();
+        if (isNameByte(first) || (first == '\\' && universalNameLength(at) > 0)) return nameOrPrefixedLiteral();
         if (first == '"' || first == '\'') return literal(at);
         return punctuator(first);
     }
@@ -155,7 +159,7 @@ public final class Lexer {
         int hash = 0;
         while (isNameByte(text[end])) hash = Names.extendHash(hash, text[end++]);
         if ((text[end] == '"' || text[end] == '\'') && isEncodingPrefix(end)) return literal(end);
-        if (universalNameLength(end) > 0) return nameWithUniversalCharacters();
+        if (text[end] == '\\' && universalNameLength(end) > 0) return nameWithUniversalCharacters();
         return take(names.intern(text, at, end, hash), end);
     }
 
@@ -268,13 +272,18 @@ public final class Lexer {
         return character >= '0' && character <= '9';
     }
 
-    /// Bytes outside ASCII, which are negative here, are parts of UTF-8 letters.
-    private boolean isNameByte(int character) {
-        int lower = character | 0x20;
-        return (lower >= 'a' && lower <= 'z')
-                || character == '_'
-                || isDigit(character)
-                || (character == '$' && dollarIsLetter)
-                || character < 0;
+    private boolean isNameByte(byte character) {
+        return nameBytes[character & 0xFF];
+    }
+
+    /// Bytes outside ASCII are parts of UTF-8 letters.
+    private static boolean[] nameBytes(String symbols) {
+        boolean[] table = new boolean[256];
+        Arrays.fill(table, 'a', 'z' + 1, true);
+        Arrays.fill(table, 'A', 'Z' + 1, true);
+        Arrays.fill(table, '0', '9' + 1, true);
+        Arrays.fill(table, 128, 256, true);
+        for (int i = 0; i < symbols.length(); i++) table[symbols.charAt(i)] = true;
+        return table;
     }
 }

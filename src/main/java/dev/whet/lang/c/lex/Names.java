@@ -45,12 +45,21 @@ public final class Names {
     Name intern(byte[] source, int from, int to, int hash) {
         int slot = firstSlot(hash);
         for (Name name; (name = table[slot]) != null; slot = nextSlot(slot)) {
-            if (name.hash == hash && Arrays.equals(name.bytes, 0, name.bytes.length, source, from, to)) return name;
+            if (name.hash == hash && isSpelled(name.bytes, source, from, to)) return name;
         }
         var name = new Name(count++, Arrays.copyOfRange(source, from, to), hash);
         table[slot] = name;
         if (count * 2 > table.length) grow();
         return name;
+    }
+
+    /// Names are too short to repay the checks that `Arrays.equals` starts with.
+    private static boolean isSpelled(byte[] name, byte[] source, int from, int to) {
+        if (name.length != to - from) return false;
+        for (int i = 0; i < name.length; i++) {
+            if (name[i] != source[from + i]) return false;
+        }
+        return true;
     }
 
     private void grow() {

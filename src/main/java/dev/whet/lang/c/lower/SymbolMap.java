@@ -1,6 +1,7 @@
 package dev.whet.lang.c.lower;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.whet.ir.Address;
 import dev.whet.ir.Alias;
@@ -184,8 +185,7 @@ final class SymbolMap {
     }
 
     private static Visibility visibility(Symbol source) {
-        return switch (source.visibility()) {
-            case null -> Visibility.DEFAULT;
+        return switch (requireNonNullElse(source.visibility(), Symbol.Visibility.DEFAULT)) {
             case DEFAULT -> Visibility.DEFAULT;
             case HIDDEN, INTERNAL -> Visibility.HIDDEN;
             case PROTECTED -> Visibility.PROTECTED;

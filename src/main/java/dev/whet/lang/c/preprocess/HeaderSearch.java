@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.lang.c.lex.Dialect;
 import dev.whet.source.SourceFile;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class HeaderSearch {
     /// The directory that Whet's own headers appear to be in. They are resources of this package.
     private static final String OWN_DIRECTORY = "<whet>/";
+
+    private static final String OWN_RESOURCES = "dev/whet/lang/c/preprocess/include/";
 
     private static final Set<String> OWN_HEADERS = Set.of(
             "predefined.h",
@@ -169,8 +172,9 @@ final class HeaderSearch {
     private static byte @Nullable [] readOwn(String path) throws IOException {
         String name = path.substring(OWN_DIRECTORY.length());
         if (!OWN_HEADERS.contains(name)) return null;
-        try (InputStream resource = requireNonNull(HeaderSearch.class.getResourceAsStream("include/" + name))) {
-            return resource.readAllBytes();
+        // Asking the class instead would first open the JDK's own image.
+        try (InputStream resource = HeaderSearch.class.getModule().getResourceAsStream(OWN_RESOURCES + name)) {
+            return requireNonNull(resource).readAllBytes();
         }
     }
 
@@ -193,6 +197,9 @@ final class HeaderSearch {
     private byte @Nullable [] readFromDisk(String path) throws IOException {
         File file = locate(path);
         if (path.equals("/dev/null")) return new byte[0];
-        return file.isFile() ? Files.readAllBytes(file.toPath()) : null;
+        if (!file.isFile()) return null;
+        try (InputStream in = new FileInputStream(file)) {
+            return in.readAllBytes();
+        }
     }
 }

@@ -158,7 +158,7 @@ public final class Frame {
         }
         used.remove(incoming);
         used.remove(outgoing);
-        used.sort(Comparator.comparingInt(Slot::size));
+        used.sort((first, second) -> Integer.compare(first.size(), second.size()));
         if (wantsGuard(used)) {
             // An array that overflows then reaches the guard without passing over other variables.
             used.sort(Comparator.comparing(Slot::isBuffer));
