@@ -44,7 +44,7 @@ final class CompileTime {
 
     private CompileTime(Meter meter) throws Exception {
         this.scratch = meter.scratch();
-        this.runtimeFolder = scratch;
+        this.runtimeFolder = Files.createTempDirectory(scratch, "");
         this.meter = meter;
         meter.execute(List.of(WHET, "--version")); // The launcher builds Whet on first use.
     }
@@ -115,7 +115,7 @@ final class CompileTime {
 
     private void record(String row, String column, Meter.Reading reading) {
         time.record(row, column, reading.wallSeconds());
-        processorTime.record(row, column, reading.cpuSeconds());
+        processorTime.record(row, column, reading.processorSeconds());
         memory.record(row, column, reading.peakBytes());
     }
 
@@ -125,9 +125,9 @@ final class CompileTime {
             List<Path> small = List.of(Files.writeString(scratch.resolve("small.c"), shape.source(REPETITIONS)));
             List<Path> large = List.of(Files.writeString(scratch.resolve("large.c"), shape.source(10 * REPETITIONS)));
             build(whet("on"), "-O2", small); // Warms the server, which would otherwise flatter the ratio.
-            growth.record(shape.title(), "tenfold", buildWithServer("-O2", large).cpuSeconds());
+            growth.record(shape.title(), "tenfold", buildWithServer("-O2", large).processorSeconds());
             for (int i = 0; i < REPEATS; i++) {
-                growth.record(shape.title(), "once", buildWithServer("-O2", small).cpuSeconds());
+                growth.record(shape.title(), "once", buildWithServer("-O2", small).processorSeconds());
             }
         }
     }
@@ -142,7 +142,7 @@ final class CompileTime {
                 var command = List.of("sh", "-c", "exec \"$0\" run \"$1\" <\"$2\"", WHET, program.toString(), input.toString());
                 Meter.Reading reading = meter.measure(command);
                 start.record(program.toFile().getName(), "clock", reading.wallSeconds());
-                start.record(program.toFile().getName(), "processor", reading.cpuSeconds());
+                start.record(program.toFile().getName(), "processor", reading.processorSeconds());
             }
         }
     }
@@ -153,30 +153,30 @@ final class CompileTime {
 
     private Meter.Reading build(List<String> compiler, String level, List<Path> files) throws Exception {
         double seconds = 0;
-        double cpuSeconds = 0;
+        double processorSeconds = 0;
         double peak = 0;
         for (Path file : files) {
             List<String> command = new ArrayList<>(compiler);
             command.addAll(List.of(level, "-w", "-c", file.toString(), "-o", scratch.resolve("out.o").toString()));
             Meter.Reading reading = meter.measure(command);
             seconds += reading.wallSeconds();
-            cpuSeconds += reading.cpuSeconds();
+            processorSeconds += reading.processorSeconds();
             peak = Math.max(peak, reading.peakBytes());
         }
-        return new Meter.Reading(seconds, cpuSeconds, peak, "");
+        return new Meter.Reading(seconds, processorSeconds, peak, "");
     }
 
     /// Counts the server's processor time and memory with the clients'.
     private Meter.Reading buildWithServer(String level, List<Path> files) throws Exception {
         double before = serverSeconds();
         Meter.Reading clients = build(whet("on"), level, files);
-        double cpuSeconds = clients.cpuSeconds() + serverSeconds() - before;
-        return new Meter.Reading(clients.wallSeconds(), cpuSeconds, clients.peakBytes() + serverPeakBytes(), "");
+        double processorSeconds = clients.processorSeconds() + serverSeconds() - before;
+        return new Meter.Reading(clients.wallSeconds(), processorSeconds, clients.peakBytes() + serverPeakBytes(), "");
     }
 
     /// A server leaves when its socket is deleted.
     private void dismissServer() throws IOException {
-        if (!runtimeFolder.equals(scratch)) delete(runtimeFolder);
+        delete(runtimeFolder);
         runtimeFolder = Files.createTempDirectory(scratch, "");
     }
 

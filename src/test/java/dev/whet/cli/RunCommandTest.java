@@ -48,6 +48,12 @@ class RunCommandTest {
     }
 
     @Test
+    void needsNoOptions() throws Exception {
+        assertEquals(new Result(9, "typed", "[-O0][--]"), run(whetProcess("run", echo, "--", "-O0", "--"), "typed"));
+        whet("run", folder.resolve("missing.c")).failed(1, "cannot read");
+    }
+
+    @Test
     void interpretsAndSaysSoWithoutALinker() throws Exception {
         ProcessBuilder command = whetProcess("run", echo);
         command.environment().put("PATH", folder.toString());
