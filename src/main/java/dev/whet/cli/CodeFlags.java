@@ -20,9 +20,11 @@ final class CodeFlags {
     private boolean debugging(String flag) {
         switch (flag) {
             case "-g", "-g1", "-g2", "-g3", "-ggdb", "-ggdb1", "-ggdb2", "-ggdb3" -> options.debugging(true);
-            case "-gdwarf", "-gdwarf-4", "-gdwarf-5", "-gline-tables-only" -> options.debugging(true);
+            case "-gdwarf", "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5" -> options.debugging(true);
+            case "-gline-tables-only" -> options.debugging(true);
             case "-g0", "-ggdb0" -> options.debugging(false);
             case "-gdwarf32", "-gcolumn-info", "-gno-split-dwarf", "-gno-record-gcc-switches" -> {}
+            case "-grecord-gcc-switches", "-gno-column-info", "-gz", "-gz=zlib", "-gz=none" -> {}
             default -> {
                 return false;
             }

@@ -66,12 +66,12 @@ final class GccFlags {
 
     /// Whether `-Wname` asks gcc for a warning that Whet never gives.
     static boolean isSilentWarning(String name) {
+        if (name.startsWith("larger-than-")) return true;
         int equals = name.indexOf('=');
         return Lists.WARNINGS.contains(equals < 0 ? name : name.substring(0, equals));
     }
 
     private static boolean tunes(String flag) {
-
         int equals = flag.indexOf('=');
         return Lists.TUNING.contains(flag) || (equals > 0 && Lists.TUNING.contains(flag.substring(0, equals + 1)));
     }

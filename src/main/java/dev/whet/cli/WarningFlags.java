@@ -18,6 +18,7 @@ final class WarningFlags {
             case "-W" -> policy.enable("extra", true);
             case "-Werror", "-Wno-error" -> policy.makeAllFatal(flag.equals("-Werror"));
             case "-Werror-implicit-function-declaration" -> policy.makeFatal("implicit-function-declaration", true);
+            case "-Wfatal-errors", "-Wno-fatal-errors" -> policy.stopAtFirstError(flag.equals("-Wfatal-errors"));
             case "-pedantic" -> {}
             case "-pedantic-errors" ->
                 throw new UsageException(

@@ -21,6 +21,7 @@ public final class Diagnostics {
     private final Consumer<String> output;
     private final List<Diagnostic> reported = new ArrayList<>();
     private WarningRegions regions = new WarningRegions(new WarningPolicy());
+    private boolean firstErrorStops;
     private int fatalWarningCount;
     private int errorCount;
     private int warningCount;
@@ -37,6 +38,7 @@ public final class Diagnostics {
 
     public void setWarnings(WarningPolicy policy) {
         regions = new WarningRegions(policy);
+        firstErrorStops = policy.stopsAtFirstError();
     }
 
     public WarningRegions regions() {
@@ -110,7 +112,7 @@ public final class Diagnostics {
     private void acceptError(Diagnostic diagnostic) {
         if (++errorCount <= ERROR_LIMIT) show(diagnostic, Severity.ERROR);
         if (errorCount == ERROR_LIMIT) output.accept("whet: stopping after " + ERROR_LIMIT + " errors\n");
-        if (errorCount >= ERROR_LIMIT) throw CompileException.alreadyReported();
+        if (errorCount >= ERROR_LIMIT || firstErrorStops) throw CompileException.alreadyReported();
     }
 
     private void acceptWarning(Diagnostic diagnostic) {

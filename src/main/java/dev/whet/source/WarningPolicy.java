@@ -19,6 +19,7 @@ public final class WarningPolicy {
     private final Map<String, Boolean> fatal = new HashMap<>();
     private boolean silent;
     private boolean allFatal;
+    private boolean firstErrorStops;
     private boolean optimizing;
 
     public WarningPolicy() {}
@@ -29,6 +30,7 @@ public final class WarningPolicy {
         copy.fatal.putAll(fatal);
         copy.silent = silent;
         copy.allFatal = allFatal;
+        copy.firstErrorStops = firstErrorStops;
         copy.optimizing = optimizing;
         return copy;
     }
@@ -63,6 +65,16 @@ public final class WarningPolicy {
     public WarningPolicy makeAllFatal(boolean on) {
         allFatal = on;
         return this;
+    }
+
+    /// `-Wfatal-errors`, or `-Wno-fatal-errors`.
+    public WarningPolicy stopAtFirstError(boolean on) {
+        firstErrorStops = on;
+        return this;
+    }
+
+    boolean stopsAtFirstError() {
+        return firstErrorStops;
     }
 
     /// `-Wname` or `-Wno-name`, where the name may end in a level, as `format=2` does.

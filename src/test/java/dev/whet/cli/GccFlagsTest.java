@@ -134,6 +134,29 @@ class GccFlagsTest {
     }
 
     @Test
+    void stopsAtTheFirstErrorWhenAsked() {
+        String source = "int a = first; int b = second;";
+        whetWithInput(source, "cc", "-fsyntax-only", "-").failed(1, "'second'");
+        Result result = whetWithInput(source, "cc", "-fsyntax-only", "-Wfatal-errors", "-");
+        result.failed(1, "'first'");
+        assertFalse(result.err().contains("'second'"), result.err());
+    }
+
+    /// Each line is in the manner of a real build: a strict makefile, two distributions, and a tuned release.
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-std=c99 -Wall -Wextra -Wfatal-errors -Wshadow -Wundef -Wconversion -Wc++-compat -Wlarger-than-9999",
+                "-g -O2 -ffile-prefix-map=/a=. -fstack-protector-strong -Wformat -Werror=format-security -Wdate-time",
+                "-O2 -flto=auto -ffat-lto-objects -fexceptions -grecord-gcc-switches -Wp,-D_FORTIFY_SOURCE=2 -m64 -gz",
+                "-O20 -ffast-math -fno-plt -fno-semantic-interposition -fno-sanitize=undefined -gdwarf-2 -mtune=generic"
+            })
+    void takesTheFlagsOfRealBuilds(String flags) throws Exception {
+        Path source = write("a.c", "#include <stdio.h>\nint main(void) { return puts(\"ran\") < 0; }");
+        assertEquals("ran\n", buildAndRun(folder, words(flags), source));
+    }
+
+    @Test
     void searchesUnderTheSystemRoot() throws Exception {
         write("extra/a.h", "one\n");
         write("usr/include/stdio.h", "two\n");
