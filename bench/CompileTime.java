@@ -56,7 +56,12 @@ final class CompileTime {
             System.exit(parts.contains("--help") ? 0 : 2);
         }
         try (var meter = new Meter(PROJECT.resolve("bench/measure.c"))) {
-            new CompileTime(meter).measure(parts);
+            var benchmark = new CompileTime(meter);
+            try {
+                benchmark.measure(parts);
+            } finally {
+                delete(benchmark.runtimeFolder);
+            }
         }
     }
 

@@ -74,27 +74,28 @@ class LayeringTest {
     }
 
     /// The compile server works for clients with other directories and environments. So a compilation takes paths from
-    /// `PreprocessorOptions.workingDirectory` and variables from `CcParser`, and only these classes look
-    /// for themselves. One that joins them must do the same, or be reached only by options that `Plan` leaves
-    /// to the client.
+    /// `PreprocessorOptions.workingDirectory` and variables from `CcParser`. A class that looks at files or at the
+    /// process for itself must be put in one of these lists, once it is true of that class.
     @Test
     void compilingDoesNotDependOnItsProcess() {
-        String inProcessOnly = "Client|Colour|Generator|Main|Scratch|Server|ServerAddress|Training|\\w+Command";
+        String neverInServer = "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|Main|Scratch|Training|Trials";
+        String onlyUnderOptionsThatPlanRefuses =
+                "diesel\\.Preprocessor|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
+        String trusted = String.join("|", neverInServer, onlyUnderOptionsThatPlanRefuses, "Server|ServerAddress");
+        String makingClientsPathsAbsolute = "HeaderSearch|Options|PrecompiledHeader|Toolchain";
+        String openingClientsPaths = "CcCommand|Feature|HeaderSearch|Inputs|Output|Plan|Toolchain";
         noClasses()
                 .that()
-                .haveNameNotMatching(named(inProcessOnly + "|Options|Toolchain"))
+                .haveNameNotMatching(named(trusted + "|" + makingClientsPathsAbsolute))
                 .should()
                 .callMethodWhere(target(nameMatching("getenv|toAbsolutePath|getAbsolute.*|getCanonical.*|toRealPath")))
                 .check(WHET);
         noClasses()
                 .that()
-                .haveNameNotMatching(named(inProcessOnly + "|HeaderSearch|Inputs|Output|Plan|Toolchain"))
-                .and()
-                .haveNameNotMatching(named("diesel\\.Preprocessor|PluginJar|ResponseFiles|SourceFile"))
+                .haveNameNotMatching(named(trusted + "|" + openingClientsPaths))
                 .should()
                 .accessClassesThat()
-                .haveNameMatching(
-                        named("java\\.nio\\.file\\.Files|java\\.io\\.(RandomAccess)?File(\\w+Stream|Reader|Writer)?"))
+                .haveNameMatching(named("nio\\.file\\.Files|io\\.(RandomAccess)?File(\\w+Stream|Reader|Writer)?"))
                 .check(WHET);
     }
 

@@ -10,7 +10,6 @@ import dev.whet.pipeline.OptLimit;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.UsageException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +38,6 @@ final class CcParser {
     /// Files that gcc would compile and Whet cannot. Any other unknown file is for the linker, as in gcc.
     private static final List<String> FOREIGN_EXTENSIONS =
             List.of(".C", ".cc", ".cpp", ".cxx", ".c++", ".ii", ".m", ".mm", ".f", ".F", ".f90", ".go");
-
-    private static final String DEFAULT_PROFILE = "whet.profile";
 
     private final CcRequest request = new CcRequest(new Options());
     private final Options options = request.options;
@@ -108,7 +105,7 @@ final class CcParser {
             case "--verify" -> request.verifies = true;
             case "--" -> request.trialArguments = remainingWords();
             case "-fwhole-program", "-fno-whole-program" -> request.allowsWholeProgram = word.equals("-fwhole-program");
-            case "-fprofile-generate", "-fprofile-use" -> profile(word, "");
+            case "-fprofile-generate", "-fprofile-use" -> ProfileFlags.apply(word, "", options);
             case "-fno-profile-generate" -> options.generateProfile(null);
             case "-fno-profile-use" -> options.useProfile(null);
             case "-v" -> request.verbose = true;
@@ -123,14 +120,6 @@ final class CcParser {
         List<String> rest = new ArrayList<>();
         while (!words.isEmpty()) rest.add(words.next());
         return rest;
-    }
-
-    /// As in gcc, the path may be a folder's.
-    private void profile(String flag, String path) {
-        Path file = Path.of(path);
-        if (path.endsWith("/") || Files.isDirectory(file.toAbsolutePath())) file = file.resolve(DEFAULT_PROFILE);
-        if (flag.startsWith("-fprofile-use")) options.useProfile(file);
-        else options.generateProfile(file);
     }
 
     private boolean question(String word) {
@@ -243,7 +232,7 @@ final class CcParser {
         } else if (word.startsWith("-fno-builtin-")) {
             options.libraryBuiltins(false);
         } else if (word.startsWith("-fprofile-generate=") || word.startsWith("-fprofile-use=")) {
-            profile(word, value);
+            ProfileFlags.apply(word, value, options);
         } else if (word.startsWith("--opt-limit=")) {
             request.limit = OptLimit.parse(value);
         } else if (word.startsWith("--threads=")) {

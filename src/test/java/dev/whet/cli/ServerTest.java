@@ -188,6 +188,7 @@ class ServerTest {
                 "$CC -c -x c /dev/fd/3 3<good.c",
                 "$CC -E - <good.c",
                 "$CC @options",
+                "$CC -c good.c -fprofile-use",
                 "mkfifo ./$$.c; $CC -c ./$$.c; status=$?; rm ./$$.c; exit $status",
                 "$CC -no-such-option",
                 "ulimit -t 100; $CC -c good.c")) {

@@ -1,0 +1,20 @@
+package dev.whet.cli;
+
+import dev.whet.pipeline.Options;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/// `-fprofile-generate` and `-fprofile-use`, which the compile server leaves to its client.
+final class ProfileFlags {
+    private static final String DEFAULT_PROFILE = "whet.profile";
+
+    private ProfileFlags() {}
+
+    /// As in gcc, the path may be a folder's.
+    static void apply(String flag, String path, Options options) {
+        Path file = Path.of(path);
+        if (path.endsWith("/") || Files.isDirectory(file.toAbsolutePath())) file = file.resolve(DEFAULT_PROFILE);
+        if (flag.startsWith("-fprofile-use")) options.useProfile(file);
+        else options.generateProfile(file);
+    }
+}
