@@ -44,6 +44,8 @@ public final class Liveness {
         return liveness.pairs > MAX_PAIRS ? null : liveness;
     }
 
+    /// Analyses the function as it stands.
+    ///
     /// @throws CompileException if the answer would be too large
     public static Liveness of(Function function) {
         Liveness liveness = ifAffordable(function);

@@ -50,6 +50,8 @@ public final class IrParser {
         if (described) moduleProperties();
     }
 
+    /// Reads a whole file.
+    ///
     /// @throws CompileException at the first error
     public static Module parse(SourceFile file, Sources sources) {
         return new IrParser(new Scanner(file, sources.add(file)), file.name()).declarations();

@@ -22,7 +22,7 @@ public record VectorType(BasicType lane, int lanes) implements CType {
 
     /// The type that a comparison gives.
     public VectorType mask() {
-        return new VectorType(BasicType.integer((int) lane.size(), true), lanes);
+        return new VectorType(BasicType.integer(lane.size(), true), lanes);
     }
 
     @Override

@@ -39,6 +39,8 @@ public final class DieselLowering {
         support.defineMain(requireNonNull(functions.get(program.routine())), recurses);
     }
 
+    /// Turns a checked program into IR.
+    ///
     /// @param checksIndices whether an index out of range is a run-time error, rather than undefined
     public static Module lower(RoutineBlock program, String name, Sources sources, boolean checksIndices) {
         return new DieselLowering(program, name, sources, checksIndices).module;

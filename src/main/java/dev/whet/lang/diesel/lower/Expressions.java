@@ -108,7 +108,10 @@ final class Expressions {
     private static boolean isUnobservable(DieselNode node) {
         boolean harmless = switch (node.kind()) {
             case FUNCTION_CALL -> false;
-            case IDIV, MOD -> node.child(1).constantValue() instanceof Literal divisor && divisor.bits() > 0;
+            case IDIV, MOD -> {
+                Literal divisor = node.child(1).constantValue();
+                yield divisor != null && divisor.bits() > 0;
+            }
             default -> true;
         };
         if (!harmless || node.height() > MAX_SKIPPED_HEIGHT) return false;

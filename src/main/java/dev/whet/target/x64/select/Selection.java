@@ -163,8 +163,8 @@ final class Selection {
         if (value instanceof Constant) return !value.type().isIntegerOrPointer();
         Instruction load = foldableLoad(value);
         Type type = value.type();
-        return load != null
-                && (type.isVector() && !type.isWide() ? load.access().alignment() >= type.bytes() : type.bytes() >= 4);
+        boolean needsAlignment = type.isVector() && !type.isWide();
+        return load != null && (needsAlignment ? load.access().alignment() >= type.bytes() : type.bytes() >= 4);
     }
 
     // ---- Operands
