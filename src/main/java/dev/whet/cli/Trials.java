@@ -47,8 +47,10 @@ final class Trials implements AutoCloseable {
 
     Behaviour verifyNatively(CcRequest request, @Nullable OptLimit limit) throws IOException {
         Path wanted = request.output;
+        Path wantedRule = request.makeRule.file;
         Path program = scratch.file("program").toAbsolutePath();
         request.output = program;
+        request.makeRule.file = scratch.file("rule");
         try {
             return verify(limit, (steps, expected) -> {
                 request.options.steps(steps);
@@ -61,6 +63,7 @@ final class Trials implements AutoCloseable {
             });
         } finally {
             request.output = wanted;
+            request.makeRule.file = wantedRule;
         }
     }
 

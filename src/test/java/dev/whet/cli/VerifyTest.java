@@ -2,6 +2,7 @@ package dev.whet.cli;
 
 import static dev.whet.cli.Commands.whet;
 import static dev.whet.cli.Commands.whetWithInput;
+import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -97,6 +98,21 @@ class VerifyTest {
         result.failed(1, "pass 'flip' on function 'either' changed");
         result.failed(1, "it exited with status 6, and now it exited with status 0");
         assertFalse(Files.exists(program));
+    }
+
+    @Test
+    void aVerifiedBuildLeavesOnlyWhatWasAskedFor() throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("temporary"));
+        Path program = folder.resolve("program");
+        ProcessBuilder command =
+                Commands.whetProcess("cc", "-O2", "-MD", "--verify", write("a.c", PROGRAM), "-o", program, "--");
+        command.environment().put("TMPDIR", temporary.toString());
+        Commands.run(command, "6").succeeded();
+        assertEquals(0, requireNonNull(temporary.toFile().list()).length);
+        assertTrue(Files.readString(folder.resolve("program.d")).startsWith(program + ":"));
+        assertEquals(
+                "12\n19\n",
+                Commands.run(new ProcessBuilder(program.toString()), "6").out());
     }
 
     @Test
