@@ -79,7 +79,7 @@ final class CcCommand {
 
     static int run(List<String> arguments, Streams streams) throws IOException {
         try (var local = new Scratch()) {
-            return run(CcParser.parse(arguments, System.getenv()), streams, local);
+            return run(CcParser.parse(arguments, local.environment()), streams, local);
         }
     }
 

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// Does what `whet cc` would, by having the [Server] compile. It gets back a [Plan], which it carries out with its own
 /// environment, umask and streams. It knows only how to succeed: whatever goes wrong, it prints nothing and becomes a
@@ -60,7 +61,8 @@ public final class Client {
         try (SocketChannel channel = new ServerAddress(root).connect();
                 var host = new Scratch()) {
             var server = new Connection(channel);
-            server.send(List.of(List.of(Path.of("").toAbsolutePath().toString()), environment(), arguments));
+            server.send(
+                    List.of(List.of(Path.of("").toAbsolutePath().toString()), flatten(host.environment()), arguments));
             List<List<String>> steps = List.of();
             while (steps.isEmpty()) {
                 watchdog.reassure();
@@ -76,9 +78,9 @@ public final class Client {
     }
 
     /// Each name, followed by its value.
-    private static List<String> environment() {
+    private static List<String> flatten(Map<String, String> environment) {
         List<String> words = new ArrayList<>();
-        for (var variable : System.getenv().entrySet()) {
+        for (var variable : environment.entrySet()) {
             words.add(variable.getKey());
             words.add(variable.getValue());
         }

@@ -3,12 +3,15 @@ package dev.whet.cli;
 import dev.whet.link.Toolchain;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /// The process that a command works for. In the compile server that is not the one that the command runs in, so
 /// `whet cc` reaches files and tools only through this.
 interface Host {
     /// What relative paths start from.
     Path directory();
+
+    Map<String, String> environment();
 
     /// A place for a temporary file. Its name ends with `name`, which the linker's messages will show.
     Path file(String name) throws IOException;

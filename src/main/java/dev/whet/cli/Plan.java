@@ -42,7 +42,7 @@ final class Plan implements Host {
     /// Parts of the paths that mean something else in each process.
     private static final List<String> PER_PROCESS = List.of("dev/fd", "dev/std", "dev/tty", "proc/self", "proc/thread");
 
-    private final Path directory;
+    private final Request client;
     private final Path folder;
     private final List<List<String>> steps = new ArrayList<>();
     private List<String> nextRun = List.of(RUN);
@@ -60,8 +60,8 @@ final class Plan implements Host {
         }
     }
 
-    private Plan(Path directory, Path folder) {
-        this.directory = directory;
+    private Plan(Request client, Path folder) {
+        this.client = client;
         this.folder = folder;
     }
 
@@ -78,7 +78,7 @@ final class Plan implements Host {
         for (CcRequest.Item item : request.items) {
             if (!canRead(item, directory)) return List.of();
         }
-        var plan = new Plan(directory, folder);
+        var plan = new Plan(client, folder);
         Path output = folder.resolve("output");
         var printed = new ByteArrayOutputStream();
         InputStream in = InputStream.nullInputStream();
@@ -113,7 +113,12 @@ final class Plan implements Host {
 
     @Override
     public Path directory() {
-        return directory;
+        return client.directory();
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return client.environment();
     }
 
     /// The file is not created, so that reading a tool's result before the tool has run cannot seem to work.
@@ -127,7 +132,7 @@ final class Plan implements Host {
         Path made = file("result");
         tool.writeTo(made);
         if (path.equals(NOWHERE)) return;
-        if (Output.isWrittenThrough(directory.resolve(path))) throw new IOException("it is not a plain file");
+        if (Output.isWrittenThrough(directory().resolve(path))) throw new IOException("it is not a plain file");
         steps.add(List.of(INSTALL, made.toString(), path.toString()));
     }
 

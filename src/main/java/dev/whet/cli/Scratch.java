@@ -9,6 +9,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
@@ -39,6 +40,11 @@ final class Scratch implements Host, AutoCloseable {
     }
 
     @Override
+    public Map<String, String> environment() {
+        return System.getenv();
+    }
+
+    @Override
     public Toolchain toolchain() {
         return Toolchain.require().startedBy(this::start);
     }
@@ -66,7 +72,7 @@ final class Scratch implements Host, AutoCloseable {
     public synchronized Path file(String name) throws IOException {
         checkOpen();
         if (folder == null) {
-            Path parent = Path.of(System.getenv().getOrDefault("TMPDIR", "/tmp"));
+            Path parent = Path.of(environment().getOrDefault("TMPDIR", "/tmp"));
             var ownerOnly = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
             try {
                 folder = Files.createDirectory(parent.resolve(freshName()), ownerOnly);
