@@ -5,9 +5,17 @@ final class PointSet {
     static final int NONE = -1;
 
     private final long[] words;
+    /// A bit for each word that is not zero, so that a search crosses a huge function 4,096 points at a time.
+    private final long[] occupied;
 
     PointSet(int size) {
         words = new long[size / Long.SIZE + 1];
+        occupied = new long[words.length / Long.SIZE + 1];
+    }
+
+    private void setWord(int word, long bits) {
+        words[word] = bits;
+        occupied[word >> 6] = bits == 0 ? occupied[word >> 6] & ~(1L << word) : occupied[word >> 6] | 1L << word;
     }
 
     boolean contains(int point) {
@@ -15,11 +23,11 @@ final class PointSet {
     }
 
     void add(int point) {
-        words[point >> 6] |= 1L << point;
+        setWord(point >> 6, words[point >> 6] | 1L << point);
     }
 
     void remove(int point) {
-        words[point >> 6] &= ~(1L << point);
+        setWord(point >> 6, words[point >> 6] & ~(1L << point));
     }
 
     void set(int start, int end, boolean present) {
@@ -29,7 +37,7 @@ final class PointSet {
             if (word == last) {
                 mask &= -1L >>> -end;
             }
-            words[word] = present ? words[word] | mask : words[word] & ~mask;
+            setWord(word, present ? words[word] | mask : words[word] & ~mask);
             mask = -1L;
         }
     }
@@ -42,11 +50,22 @@ final class PointSet {
         int word = start >> 6;
         int last = (end - 1) >> 6;
         long bits = words[word] & (-1L << start);
-        while (bits == 0 && word < last) {
-            bits = words[++word];
+        if (bits == 0 && word < last) {
+            word = Math.min(last, firstBit(occupied, word + 1, last));
+            bits = words[word];
         }
         int point = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
         return point < end ? point : NONE;
+    }
+
+    /// The first bit that is set from `from` on. If there is none up to `last`, any greater number.
+    private static int firstBit(long[] set, int from, int last) {
+        int word = from >> 6;
+        long bits = set[word] & (-1L << from);
+        while (bits == 0 && word < last >> 6) {
+            bits = set[++word];
+        }
+        return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
     }
 
     /// The least member of this set or the other from `start` on, or `end` if that is less.
