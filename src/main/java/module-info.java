@@ -16,6 +16,7 @@ module dev.whet {
     exports dev.whet.analysis;
     exports dev.whet.analysis.dataflow;
     exports dev.whet.opt;
+    exports dev.whet.target.x64.cpu;
     exports dev.whet.lang.c.type;
     exports dev.whet.lang.c.tree;
     exports dev.whet.lang.c.rewrite;

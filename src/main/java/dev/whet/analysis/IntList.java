@@ -9,6 +9,8 @@ public final class IntList {
     private int[] elements = EMPTY;
     private int size;
 
+    public IntList() {}
+
     public int size() {
         return size;
     }

@@ -1,7 +1,7 @@
 package dev.whet.cli;
 
-import dev.whet.target.x64.isa.Feature;
-import dev.whet.target.x64.isa.Processor;
+import dev.whet.target.x64.cpu.Feature;
+import dev.whet.target.x64.cpu.Processor;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

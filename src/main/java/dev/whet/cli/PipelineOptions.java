@@ -10,7 +10,7 @@ import dev.whet.pipeline.UsageException;
 import dev.whet.source.CompileException;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
-import dev.whet.target.x64.isa.Processor;
+import dev.whet.target.x64.cpu.Processor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.CountedRun;
 import dev.whet.pipeline.Options;
 import dev.whet.report.Behaviour;
-import dev.whet.target.x64.isa.Processor;
+import dev.whet.target.x64.cpu.Processor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

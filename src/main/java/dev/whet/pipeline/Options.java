@@ -11,7 +11,7 @@ import dev.whet.source.PrefixMap;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
 import dev.whet.source.WarningPolicy;
-import dev.whet.target.x64.isa.Processor;
+import dev.whet.target.x64.cpu.Processor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -19,6 +19,8 @@ public final class RecentRules {
 
     private int count;
 
+    public RecentRules() {}
+
     /// Notes that the walk has reached code that no rule made.
     public void progressed() {
         count = 0;

@@ -15,6 +15,8 @@ public abstract class Rewriter<N, V, O, T> {
         return false;
     }
 
+    protected Rewriter() {}
+
     /// The node's opcode, or null if rules do not look at such nodes.
     protected abstract @Nullable O opcode(N node);
 

@@ -3,8 +3,8 @@ package dev.whet.target.x64;
 import dev.whet.analysis.CostModel;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
-import dev.whet.target.x64.isa.Feature;
-import dev.whet.target.x64.isa.Processor;
+import dev.whet.target.x64.cpu.Feature;
+import dev.whet.target.x64.cpu.Processor;
 
 /// What operations cost on x86-64: roughly their latency in cycles on processors of the last ten years.
 final class X64Costs implements CostModel {

@@ -17,12 +17,12 @@ import dev.whet.target.x64.abi.LowerAggregates;
 import dev.whet.target.x64.asm.Assembler;
 import dev.whet.target.x64.asm.BinaryAssembler;
 import dev.whet.target.x64.asm.TextAssembler;
+import dev.whet.target.x64.cpu.Feature;
+import dev.whet.target.x64.cpu.Processor;
 import dev.whet.target.x64.emit.FunctionEmitter;
 import dev.whet.target.x64.frame.BuildFrame;
 import dev.whet.target.x64.frame.ClearUpperHalves;
-import dev.whet.target.x64.isa.Feature;
 import dev.whet.target.x64.isa.Linking;
-import dev.whet.target.x64.isa.Processor;
 import dev.whet.target.x64.lower.Legalize;
 import dev.whet.target.x64.lower.LowerStackArguments;
 import dev.whet.target.x64.peephole.ApplyPeepholes;
@@ -63,9 +63,12 @@ public final class X64Target implements Target {
                 new Stage("probabilities", "fix each branch's estimated probability", new FreezeProbabilities()),
                 new Stage("switches", "turn switches into tables, bit tests and branches", new LowerSwitches()),
                 new Stage("stack-arguments", "pass in memory what registers cannot hold", new LowerStackArguments()),
-new Stage("legalize", "expand operations that x86-64 lacks", new Legalize(processor)),
-new Stage("select", "choose machine instructions", new SelectInstructions(processor)),
-new Stage("allocate", "assign registers and spill slots", new CheckedAllocator(new RegisterAllocator(registers), registers)),
+                new Stage("legalize", "expand operations that x86-64 lacks", new Legalize(processor)),
+                new Stage("select", "choose machine instructions", new SelectInstructions(processor)),
+                new Stage(
+                        "allocate",
+                        "assign registers and spill slots",
+                        new CheckedAllocator(new RegisterAllocator(registers), registers)),
                 new Stage("frame", "lay out the frame and place its prologue", new BuildFrame()),
                 new Stage("layout", "order blocks so that likely paths run straight on", new BlockLayout()),
                 new Stage("peephole", "improve adjacent instructions by rules", new ApplyPeepholes()),

@@ -14,10 +14,10 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
+import dev.whet.target.x64.cpu.Feature;
+import dev.whet.target.x64.cpu.Processor;
 import dev.whet.target.x64.frame.Frame;
-import dev.whet.target.x64.isa.Feature;
 import dev.whet.target.x64.isa.Linking;
-import dev.whet.target.x64.isa.Processor;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -12,7 +12,7 @@ import dev.whet.ir.Op;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
-import dev.whet.target.x64.isa.Feature;
+import dev.whet.target.x64.cpu.Feature;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
 import dev.whet.target.x64.isa.X64;

@@ -3,7 +3,7 @@ package dev.whet.target.x64.select;
 import dev.whet.ir.Function;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
-import dev.whet.target.x64.isa.Processor;
+import dev.whet.target.x64.cpu.Processor;
 
 /// Replaces the IR's operations with machine instructions, in place and still in SSA.
 ///

@@ -9,7 +9,7 @@ import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.ir.eval.Lanes;
-import dev.whet.target.x64.isa.Feature;
+import dev.whet.target.x64.cpu.Feature;
 import dev.whet.target.x64.isa.Shape;
 import dev.whet.target.x64.isa.X64;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.whet.target.x64.isa;
+package dev.whet.target.x64.cpu;
 
 import java.util.Set;
 
