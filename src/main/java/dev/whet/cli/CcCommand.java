@@ -21,8 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /// `whet cc`: compiles and links as gcc does. It goes on to the next file after an error, and then does not link.
 final class CcCommand {
@@ -69,6 +71,9 @@ final class CcCommand {
     private final Host host;
     private final Whet whet;
     private final List<String> linkerArguments = new ArrayList<>();
+
+    /// The user's headers that have been read so far.
+    private final Set<Path> headers = new HashSet<>();
 
     private CcCommand(CcRequest request, Streams streams, Host host) {
         this.request = request;
@@ -129,7 +134,9 @@ final class CcCommand {
         checkOutput();
         List<SourceFile> files = new ArrayList<>();
         for (Path path : request.inputs) files.add(read(path));
-        ProgramObject program = whet.open(files.getFirst(), Language.C).wholeProgram(files.subList(1, files.size()));
+        Compilation compilation = whet.open(files.getFirst(), Language.C);
+        ProgramObject program = compilation.wholeProgram(files.subList(1, files.size()));
+        headers.addAll(Inputs.headersOf(compilation));
         passToLinker(temporary(request.inputs.getFirst(), ".o", program.object()));
         for (String name : program.imports()) linkerArguments.addAll(List.of("-Xlinker", "--require-defined=" + name));
         linkerArguments.addAll(request.linkerOptions());
@@ -162,7 +169,7 @@ final class CcCommand {
 
     private void checkOutput() throws IOException {
         if (request.output == null) return;
-        new Output(request.output).checkIsNoneOf(request.inputs, host.directory());
+        harmless(new Output(request.output));
         int translated = 0;
         for (CcRequest.Item item : request.items) {
             if (!(item instanceof CcRequest.LinkerFile || item instanceof CcRequest.LinkerOption)) translated++;
@@ -195,7 +202,7 @@ final class CcCommand {
             case ASSEMBLY, OBJECT, PROGRAM ->
                 asText ? compilation.assembly().getBytes(StandardCharsets.UTF_8) : compilation.object();
         };
-        if (language != Language.PREPROCESSED_C) writeMakeRule(path, compilation);
+        if (language != Language.PREPROCESSED_C) noteHeaders(path, compilation);
         switch (request.goal) {
             case DEPENDENCIES, DIAGNOSTICS -> {}
             case PREPROCESSED -> output(Output.STANDARD.path()).write(result, streams, host);
@@ -215,9 +222,14 @@ final class CcCommand {
         }
         Compilation compilation = open(header, Language.C);
         compilation.check();
-        writeMakeRule(header, compilation);
+        noteHeaders(header, compilation);
         byte[] standIn = PrecompiledHeader.standingFor(host.directory().resolve(header));
         output(Path.of(header + PrecompiledHeader.EXTENSION)).write(standIn, streams, host);
+    }
+
+    private void noteHeaders(Path source, Compilation compilation) throws IOException {
+        headers.addAll(Inputs.headersOf(compilation));
+        writeMakeRule(source, compilation);
     }
 
     private void writeMakeRule(Path source, Compilation compilation) throws IOException {
@@ -231,8 +243,7 @@ final class CcCommand {
         if (rule.file != null) output = new Output(rule.file);
         else if (!rule.alongside) output = output(Output.STANDARD.path());
         else output = new Output(result.resolveSibling(Inputs.withExtension(result, ".d")));
-        output.checkIsNoneOf(request.inputs, host.directory());
-        output.write(rule.text(target, source, compilation.includedFiles(rule.systemHeaders)), streams, host);
+        harmless(output).write(rule.text(target, source, compilation.includedFiles(rule.systemHeaders)), streams, host);
     }
 
     private void assemble(CcRequest.Assembly assembly) throws IOException {
@@ -241,7 +252,7 @@ final class CcCommand {
         if (assembly.withDirectives()) {
             Compilation compilation = open(path, Language.C);
             byte[] text = compilation.preprocessed(true);
-            writeMakeRule(path, compilation);
+            noteHeaders(path, compilation);
             if (wanted) runAssembler(path, temporary(path, ".s", text));
             else if (request.goal == Goal.PREPROCESSED || request.goal == Goal.ASSEMBLY) {
                 output(Output.STANDARD.path()).write(text, streams, host);
@@ -304,8 +315,14 @@ final class CcCommand {
     }
 
     private Output output(Path fallback) throws IOException {
-        var output = new Output(request.output == null ? fallback : request.output);
+        return harmless(new Output(request.output == null ? fallback : request.output));
+    }
+
+    /// Refuses an output that is one of the files that the command reads.
+    private Output harmless(Output output) throws IOException {
         output.checkIsNoneOf(request.inputs, host.directory());
+        output.checkIsNoneOf(request.accessories, host.directory());
+        output.checkIsNoneOf(List.copyOf(headers), host.directory());
         return output;
     }
 }

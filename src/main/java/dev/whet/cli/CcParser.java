@@ -55,6 +55,7 @@ final class CcParser {
 
     private CcParser(Words words) {
         this.words = words;
+        request.accessories.addAll(words.files());
         this.preprocessorFlags = new PreprocessorFlags(request, words);
     }
 
@@ -105,7 +106,7 @@ final class CcParser {
             case "--verify" -> request.verifies = true;
             case "--" -> request.trialArguments = remainingWords();
             case "-fwhole-program", "-fno-whole-program" -> request.allowsWholeProgram = word.equals("-fwhole-program");
-            case "-fprofile-generate", "-fprofile-use" -> ProfileFlags.apply(word, "", options);
+            case "-fprofile-generate", "-fprofile-use" -> ProfileFlags.apply(word, "", request);
             case "-fno-profile-generate" -> options.generateProfile(null);
             case "-fno-profile-use" -> options.useProfile(null);
             case "-v" -> request.verbose = true;
@@ -120,6 +121,11 @@ final class CcParser {
         List<String> rest = new ArrayList<>();
         while (!words.isEmpty()) rest.add(words.next());
         return rest;
+    }
+
+    private Path accessory(Path file) {
+        request.accessories.add(file);
+        return file;
     }
 
     private boolean question(String word) {
@@ -232,7 +238,7 @@ final class CcParser {
         } else if (word.startsWith("-fno-builtin-")) {
             options.libraryBuiltins(false);
         } else if (word.startsWith("-fprofile-generate=") || word.startsWith("-fprofile-use=")) {
-            ProfileFlags.apply(word, value, options);
+            ProfileFlags.apply(word, value, request);
         } else if (word.startsWith("--opt-limit=")) {
             request.limit = OptLimit.parse(value);
         } else if (word.startsWith("--threads=")) {
@@ -253,8 +259,8 @@ final class CcParser {
             case "-o" -> request.output = Path.of(value);
             case "-x" -> language = value;
             case "-Xassembler" -> passToAssembler(value);
-            case "--rules" -> PipelineOptions.addRules(Path.of(value), options);
-            case "--plugin" -> PipelineOptions.addPlugins(Path.of(value), options);
+            case "--rules" -> PipelineOptions.addRules(accessory(Path.of(value)), options);
+            case "--plugin" -> PipelineOptions.addPlugins(accessory(Path.of(value)), options);
             case "--param" -> {} // Tunes gcc's own optimizer.
             case "--sysroot" -> {
                 preprocessor.systemRoot(Path.of(value));

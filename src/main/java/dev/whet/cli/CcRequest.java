@@ -43,6 +43,10 @@ final class CcRequest {
     final Options options;
     final List<Item> items = new ArrayList<>();
     final List<Path> inputs = new ArrayList<>();
+
+    /// The other files that the command line names for reading.
+    final List<Path> accessories = new ArrayList<>();
+
     final List<String> assemblerOptions = new ArrayList<>();
     final List<String> assemblerSearchPath = new ArrayList<>();
     final List<String> flagsForCpp = new ArrayList<>();

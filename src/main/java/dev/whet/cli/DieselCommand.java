@@ -3,6 +3,7 @@ package dev.whet.cli;
 import dev.whet.lang.diesel.ConstantFolding;
 import dev.whet.lang.diesel.CourseListing.Setting;
 import dev.whet.link.Toolchain;
+import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
@@ -118,15 +119,20 @@ final class DieselCommand {
 
     private int compile(Path path) throws IOException {
         boolean assembles = !settings.contains(Setting.NO_QUADS) && !settings.contains(Setting.NO_ASSEMBLY);
-        if (assembles) ASSEMBLY.checkIsNoneOf(List.of(path));
-        if (assembles && links) executable.checkIsNoneOf(List.of(path));
+        if (assembles) protect(List.of(path));
         SourceFile file = Inputs.read(path, streams);
         int errors = list(file);
         if (errors > 0 || !assembles) return errors;
-        assemble(new Whet(options, streams.err()::print)
-                .open(file, Language.DIESEL)
-                .assembly());
+        Compilation compilation = new Whet(options, streams.err()::print).open(file, Language.DIESEL);
+        String assembly = compilation.assembly();
+        protect(Inputs.headersOf(compilation));
+        assemble(assembly);
         return ExitStatus.DONE;
+    }
+
+    private void protect(List<Path> inputs) throws IOException {
+        ASSEMBLY.checkIsNoneOf(inputs);
+        if (links) executable.checkIsNoneOf(inputs);
     }
 
     /// The listing is flushed before each error, so that the two interleave as the course's traces do.

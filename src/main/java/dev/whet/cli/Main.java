@@ -1,7 +1,5 @@
 package dev.whet.cli;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,8 +8,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Not System.out, which would hide a full disk.
-        var streams = new Streams(System.in, new FileOutputStream(FileDescriptor.out), System.err);
+        var streams = new Streams(System.in, new StandardOutput(), System.err);
         System.exit(run(List.of(arguments), streams));
     }
 
@@ -21,6 +18,7 @@ public final class Main {
             if (!arguments.isEmpty() && arguments.getFirst().equals("cc")) {
                 return CcCommand.run(arguments.subList(1, arguments.size()), streams);
             }
+            for (String argument : arguments) Words.requireUtf8(argument);
             if (!arguments.isEmpty() && arguments.getFirst().equals("diesel")) {
                 return DieselCommand.run(arguments.subList(1, arguments.size()), streams);
             }

@@ -79,6 +79,7 @@ final class OptCommand implements Callable<Integer> {
         } else {
             text = target == null ? IrPrinter.print(compilation.optimized()) : compilation.dump(target);
         }
+        output.checkIsNoneOf(Inputs.headersOf(compilation));
         StepCounter steps = options.steps();
         if (steps != null) streams.err().print(steps.summary());
         if (source.verifies()) verify(options);

@@ -27,7 +27,8 @@ record Output(Path path) {
         Path file = directory.resolve(path);
         if (isStandard() || !Files.isRegularFile(file)) return;
         for (Path input : inputs) {
-            if (Files.exists(directory.resolve(input)) && Files.isSameFile(directory.resolve(input), file)) {
+            Path source = input.equals(STANDARD.path) ? Path.of("/dev/stdin") : directory.resolve(input);
+            if (Files.exists(source) && Files.isSameFile(source, file)) {
                 throw new UsageException("the output '" + path + "' would overwrite the input '" + input + "'");
             }
         }

@@ -8,7 +8,6 @@ import dev.whet.pipeline.Options;
 import dev.whet.pipeline.PluginJar;
 import dev.whet.pipeline.UsageException;
 import dev.whet.source.CompileException;
-import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
 import dev.whet.target.x64.cpu.Processor;
 import java.io.IOException;
@@ -76,11 +75,9 @@ final class PipelineOptions {
 
     static void addRules(Path file, Options options) {
         try {
-            options.rules(SourceFile.read(file));
+            options.rules(Inputs.readFile(file, Path.of("")));
         } catch (IOException failure) {
-            throw new CompileException(
-                    Sources.NONE,
-                    requireNonNull(ExitStatus.cannot("read", file, failure).getMessage()));
+            throw new CompileException(Sources.NONE, requireNonNull(failure.getMessage()));
         }
     }
 

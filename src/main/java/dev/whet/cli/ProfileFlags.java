@@ -1,6 +1,5 @@
 package dev.whet.cli;
 
-import dev.whet.pipeline.Options;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -11,10 +10,14 @@ final class ProfileFlags {
     private ProfileFlags() {}
 
     /// As in gcc, the path may be a folder's.
-    static void apply(String flag, String path, Options options) {
+    static void apply(String flag, String path, CcRequest request) {
         Path file = Path.of(path);
         if (path.endsWith("/") || Files.isDirectory(file.toAbsolutePath())) file = file.resolve(DEFAULT_PROFILE);
-        if (flag.startsWith("-fprofile-use")) options.useProfile(file);
-        else options.generateProfile(file);
+        if (flag.startsWith("-fprofile-use")) {
+            request.options.useProfile(file);
+            request.accessories.add(file);
+        } else {
+            request.options.generateProfile(file);
+        }
     }
 }

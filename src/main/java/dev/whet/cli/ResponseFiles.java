@@ -1,6 +1,8 @@
 package dev.whet.cli;
 
 import dev.whet.pipeline.UsageException;
+import dev.whet.source.SourceFile;
+import dev.whet.source.Sources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,25 +18,37 @@ final class ResponseFiles {
     /// Bounds the work that files which name each other can cause.
     private static final int MAX_FILES = 2000;
 
+    private static final String WHITE_SPACE = " \t\n\r\f\013";
+
     private ResponseFiles() {}
 
-    static Deque<String> expand(List<String> arguments) throws IOException {
+    /// @param files receives the files that were read
+    static Deque<String> expand(List<String> arguments, List<Path> files) throws IOException {
         Deque<String> pending = new ArrayDeque<>(arguments);
         Deque<String> expanded = new ArrayDeque<>();
-        int files = 0;
         while (!pending.isEmpty()) {
             String argument = pending.removeFirst();
             if (!argument.startsWith("@") || !Files.isRegularFile(Path.of(argument.substring(1)))) {
+                Words.requireUtf8(argument);
                 expanded.add(argument);
                 continue;
             }
-            if (++files > MAX_FILES) throw new UsageException("'" + argument + "' leads to too many other @files");
-            String text = new String(Files.readAllBytes(Path.of(argument.substring(1))), StandardCharsets.UTF_8);
-            for (String word : split(text).reversed()) {
+            Path file = Path.of(argument.substring(1));
+            files.add(file);
+            if (files.size() > MAX_FILES) throw new UsageException("'" + argument + "' leads to too many other @files");
+            for (String word : split(read(file)).reversed()) {
                 pending.addFirst(word);
             }
         }
         return expanded;
+    }
+
+    private static String read(Path path) throws IOException {
+        SourceFile file = Inputs.readFile(path, Path.of(""));
+        file.requireNotUtf16(Sources.NONE);
+        int start = file.textStart();
+        return new String(file.bytes(), start, file.bytes().length - start, StandardCharsets.UTF_8)
+                .replace("\r\n", "\n");
     }
 
     /// The text of a file that stands for `words`.
@@ -58,7 +72,7 @@ final class ResponseFiles {
                 word.append(text.charAt(++i));
             } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
                 quote = quote == 0 ? c : 0;
-            } else if (quote != 0 || !Character.isWhitespace(c)) {
+            } else if (quote != 0 || WHITE_SPACE.indexOf(c) < 0) {
                 word.append(c);
             } else if (!word.isEmpty()) {
                 words.add(word.toString());

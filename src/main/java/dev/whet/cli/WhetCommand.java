@@ -2,6 +2,7 @@ package dev.whet.cli;
 
 import dev.whet.pipeline.UsageException;
 import dev.whet.pipeline.Whet;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -38,7 +39,7 @@ final class WhetCommand {
 
     private WhetCommand() {}
 
-    static int run(List<String> arguments, Streams streams) {
+    static int run(List<String> arguments, Streams streams) throws IOException {
         var commandLine = new CommandLine(new WhetCommand())
                 .addSubcommand(new RunCommand(streams))
                 .addSubcommand(new CcListing())
@@ -62,7 +63,9 @@ final class WhetCommand {
             commandLine.usage(commandLine.getErr());
             return ExitStatus.BAD_USAGE;
         }
-        return commandLine.execute(arguments.toArray(new String[0]));
+        int status = commandLine.execute(arguments.toArray(new String[0]));
+        if (commandLine.getOut().checkError()) throw new IOException("cannot write to standard output");
+        return status;
     }
 
     private static int explain(ParameterException failure) {

@@ -1,17 +1,33 @@
 package dev.whet.cli;
 
 import dev.whet.pipeline.UsageException;
+import dev.whet.source.SourceFile;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The words of a command line in gcc's grammar that have not been read yet.
 final class Words {
+    private final List<Path> files = new ArrayList<>();
     private final Deque<String> pending;
 
     Words(List<String> arguments) throws IOException {
-        pending = ResponseFiles.expand(arguments);
+        pending = ResponseFiles.expand(arguments, files);
+    }
+
+    /// Java has already replaced any bytes that are not UTF-8, so going on would change a macro or a name in silence.
+    static void requireUtf8(String argument) {
+        if (argument.indexOf(SourceFile.UNDECODABLE) >= 0) {
+            throw new UsageException("the argument '" + argument + "' is not valid UTF-8");
+        }
+    }
+
+    /// The `@files` that the words came from.
+    List<Path> files() {
+        return files;
     }
 
     boolean isEmpty() {

@@ -115,7 +115,12 @@ public final class LineReader {
         int position = position();
         int start = at;
         while (at < end && test.test(bytes[at] & 0xFF)) at++;
-        return new Word(new String(bytes, start, at - start, StandardCharsets.UTF_8), position);
+        String text = new String(bytes, start, at - start, StandardCharsets.UTF_8);
+        // Two names that differ only in such bytes would become one.
+        if (text.indexOf(SourceFile.UNDECODABLE) >= 0) {
+            throw new CompileException(position, "this word is not valid UTF-8; save the file as UTF-8");
+        }
+        return new Word(text, position);
     }
 
     public CompileException expected(String what) {

@@ -31,6 +31,7 @@ public final class ElfWriter {
     private static final int NO_BITS = 8;
     private static final int INIT_ARRAY = 14;
     private static final int FINI_ARRAY = 15;
+    private static final int PREINIT_ARRAY = 16;
 
     private static final int WRITABLE = 0x1;
     private static final int ALLOCATED = 0x2;
@@ -105,8 +106,9 @@ public final class ElfWriter {
         SectionKind kind = section.kind();
         int type = switch (kind) {
             case TEXT, READ_ONLY, READ_ONLY_AFTER_RELOCATION, DATA, THREAD_DATA, DEBUG -> PROGRAM_BITS;
-            case PROPERTIES -> NOTE;
+            case NOTES, PROPERTIES -> NOTE;
             case ZERO, THREAD_ZERO -> NO_BITS;
+            case EARLY_CONSTRUCTORS -> PREINIT_ARRAY;
             case CONSTRUCTORS -> INIT_ARRAY;
             case DESTRUCTORS -> FINI_ARRAY;
         };
@@ -116,7 +118,7 @@ public final class ElfWriter {
                 | (kind.isWritable() ? WRITABLE : 0)
                 | (kind.isThreadLocal() ? THREAD_LOCAL : 0);
         if (type == NO_BITS) header.zeroFilledSize = section.size();
-        if (type == INIT_ARRAY || type == FINI_ARRAY) header.entrySize = Long.BYTES;
+        if (type == INIT_ARRAY || type == FINI_ARRAY || type == PREINIT_ARRAY) header.entrySize = Long.BYTES;
     }
 
     private Header add(String name, int type, Chunk contents) {

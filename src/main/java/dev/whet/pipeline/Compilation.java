@@ -278,7 +278,11 @@ public final class Compilation {
 
     /// The headers that making the result took.
     public List<String> includedFiles(boolean systemHeaders) {
-        return frontEnd.includedFiles(systemHeaders);
+        List<String> files = new ArrayList<>(frontEnd.includedFiles(systemHeaders));
+        if (program != null) {
+            for (Compilation unit : program.laterUnits()) files.addAll(unit.includedFiles(systemHeaders));
+        }
+        return files;
     }
 
     private String generateAssembly() {

@@ -40,6 +40,10 @@ final class WholeProgram {
         return whole;
     }
 
+    List<Compilation> laterUnits() {
+        return laterUnits;
+    }
+
     List<String> imports() {
         return imports;
     }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The name and bytes of one input. The bytes are shared, and nobody may change them.
 public final class SourceFile {
+    /// What Java makes of bytes that are not UTF-8.
+    public static final char UNDECODABLE = '\uFFFD';
+
     private final String name;
     private final byte[] bytes;
     private int @Nullable [] lineStarts;
@@ -39,6 +42,18 @@ public final class SourceFile {
         return bytes.length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF
                 ? 3
                 : 0;
+    }
+
+    /// Refuses a file that starts with a byte order mark, or with two characters of ASCII, in UTF-16.
+    public void requireNotUtf16(int position) {
+        if (bytes.length < 4) return;
+        int mark = (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
+        if (mark == 0xFFFE
+                || mark == 0xFEFF
+                || (bytes[0] > 0 && bytes[1] == 0 && bytes[2] > 0 && bytes[3] == 0)
+                || (bytes[0] == 0 && bytes[1] > 0 && bytes[2] == 0 && bytes[3] > 0)) {
+            throw new CompileException(position, "'" + name + "' is encoded in UTF-16; save it as UTF-8");
+        }
     }
 
     /// The line, counted from 1, that holds the byte at `offset`.

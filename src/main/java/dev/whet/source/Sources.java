@@ -2,7 +2,9 @@ package dev.whet.source;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The space of positions of one compilation, after clang's source locations.
@@ -19,6 +21,12 @@ public final class Sources {
 
     /// Files lie below this position, and expansions from it upwards.
     private static final int FIRST_EXPANSION = 1 << 30;
+
+    /// For each file that the user names. A header that includes itself twice would otherwise be read for minutes.
+    private static final long MAX_REPEATED_BYTES = 32 << 20;
+
+    private final Set<String> includedNames = new HashSet<>();
+    private long repeatedBytes;
 
     private final List<Inclusion> inclusions = new ArrayList<>();
     private int[] inclusionBases = new int[16];
@@ -72,6 +80,8 @@ public final class Sources {
 
     /// Adds one inclusion of a file, and returns the position of its first byte.
     public int include(SourceFile file, int includedAt, boolean system) {
+        file.requireNotUtf16(includedAt);
+        countRepetition(file, includedAt);
         int base = nextFilePosition;
         if (file.bytes().length >= FIRST_EXPANSION - base) {
             throw new CompileException(includedAt, "the program is too large: its files add up to more than 1 GiB");
@@ -83,6 +93,18 @@ public final class Sources {
         inclusionBases[inclusions.size()] = base;
         inclusions.add(new Inclusion(file, base, includedAt, system));
         return base;
+    }
+
+    private void countRepetition(SourceFile file, int includedAt) {
+        if (includedAt == NONE) {
+            includedNames.clear();
+            repeatedBytes = 0;
+        } else if (!includedNames.add(file.name())) {
+            repeatedBytes += file.bytes().length;
+            if (repeatedBytes > MAX_REPEATED_BYTES) {
+                throw new CompileException(includedAt, "files that are included again add up to more than 32 MiB");
+            }
+        }
     }
 
     /// Records that the macro whose body takes `length` positions from `body` was used at `use`. Returns the position

@@ -58,6 +58,21 @@ class LinkingTest {
         assertTrue(Files.size(object) < 10_000);
     }
 
+    /// The generic ELF ABI gives these names their types, under "Special Sections".
+    @ParameterizedTest
+    @ValueSource(strings = {"-c", "-S"})
+    void specialSectionsHaveTheirTypes(String goal) throws Exception {
+        Path object = compile(goal, "a", """
+                static void early(void) {}
+                __attribute__((section(".preinit_array"))) void (*hook)(void) = early;
+                __attribute__((section(".note.mine"))) const int note[] = {0, 0, 1};
+                """);
+        String sections =
+                run("readelf", "--sections", "--wide", object).succeeded().replaceAll(" +", " ");
+        assertTrue(sections.contains(" .preinit_array PREINIT_ARRAY "), sections);
+        assertTrue(sections.contains(" .note.mine NOTE "), sections);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-c", "-S"})
     void weakSymbolsAliasesAndHooksWork(String goal) throws Exception {

@@ -187,9 +187,10 @@ public final class AssemblyLayout {
             case ZERO -> "\"aw\",@nobits";
             case THREAD_DATA -> "\"awT\",@progbits";
             case THREAD_ZERO -> "\"awT\",@nobits";
+            case EARLY_CONSTRUCTORS -> "\"aw\",@preinit_array";
             case CONSTRUCTORS -> "\"aw\",@init_array";
             case DESTRUCTORS -> "\"aw\",@fini_array";
-            case PROPERTIES -> "\"a\",@note";
+            case NOTES, PROPERTIES -> "\"a\",@note";
             case DEBUG -> "\"\",@progbits";
         };
         directive(".section", symbol(section.name()) + "," + attributes);

@@ -10,10 +10,14 @@ public enum SectionKind {
     ZERO(".bss"),
     THREAD_DATA(".tdata"),
     THREAD_ZERO(".tbss"),
+    /// Addresses of the functions to call before any library's constructors.
+    EARLY_CONSTRUCTORS(".preinit_array"),
     /// Addresses of the functions to call before `main`.
     CONSTRUCTORS(".init_array"),
     /// Addresses of the functions to call at exit.
     DESTRUCTORS(".fini_array"),
+    /// Records for other programs, which find them through the executable's program headers.
+    NOTES(".note"),
     /// Tells the linker and the loader which protections the code is fit for.
     PROPERTIES(".note.gnu.property"),
     /// Never loaded.
@@ -39,6 +43,6 @@ public enum SectionKind {
     }
 
     public boolean isWritable() {
-        return this != TEXT && this != READ_ONLY && this != PROPERTIES && this != DEBUG;
+        return this != TEXT && this != READ_ONLY && this != NOTES && this != PROPERTIES && this != DEBUG;
     }
 }

@@ -107,6 +107,8 @@ final class Sections {
             boolean matches = name.equals(kind.defaultName()) || name.startsWith(kind.defaultName() + ".");
             if (matches && standard == null) standard = kind;
         }
+        boolean isNote = name.startsWith(SectionKind.NOTES.defaultName());
+        if (isNote && kindOf(global, false) == SectionKind.READ_ONLY) return SectionKind.NOTES;
         if (standard == null) {
             SectionKind own = kindOf(global, false);
             return own == SectionKind.READ_ONLY_AFTER_RELOCATION ? SectionKind.DATA : own;

@@ -8,6 +8,8 @@ import dev.whet.source.CompileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /// Collects what an initializer puts where: into an image for a static object, or as stores for an automatic one.
@@ -15,13 +17,17 @@ final class Contents {
     /// From this many entries on, an automatic object's constants are cheaper to copy than to store one by one.
     private static final int COPY_THRESHOLD = 32;
 
-    /// The most stores that ranges may expand to in an automatic object.
+    /// The most stores that an automatic object can have, and the most addresses that a static one can.
     private static final int ENTRY_LIMIT = 1 << 22;
 
     private final Checker checker;
     private final @Nullable StaticImage image;
     private final List<Initializer.Entry> entries = new ArrayList<>();
     private final int position;
+
+    /// Where the entries start; kept only once a designator has gone backwards.
+    private @Nullable TreeSet<Long> offsets;
+
     private long end;
     private boolean contiguous = true;
 
@@ -50,11 +56,24 @@ final class Contents {
         else if (count > 0) entries.add(new Initializer.Bytes(offset, Arrays.copyOf(data, count)));
     }
 
-    private void cover(long offset, long size) {
-        if (image != null ? offset > StaticImage.SIZE_LIMIT - size : entries.size() >= ENTRY_LIMIT) {
-            String limit = image != null ? "1 GiB" : ENTRY_LIMIT + " values";
-            throw new CompileException(position, "the initializer is too large: the limit is " + limit);
+    /// Refuses a write that would go past a limit.
+    void requireRoom(long offset, long size) {
+        if (image == null) {
+            if (entries.size() >= ENTRY_LIMIT) throw tooLarge(ENTRY_LIMIT + " values");
+        } else if (offset > StaticImage.SIZE_LIMIT - size) {
+            throw tooLarge("1 GiB");
+        } else if (image.relocationCount() > ENTRY_LIMIT) {
+            throw tooLarge(ENTRY_LIMIT + " addresses");
         }
+    }
+
+    private CompileException tooLarge(String limit) {
+        return new CompileException(position, "the initializer is too large: the limit is " + limit);
+    }
+
+    private void cover(long offset, long size) {
+        requireRoom(offset, size);
+        if (offsets != null) offsets.add(offset);
         contiguous &= offset == end;
         end = Math.max(end, offset + size);
     }
@@ -64,7 +83,19 @@ final class Contents {
         if (offset >= end) return;
         contiguous = false;
         if (image != null) image.clear(offset, size);
-        else entries.removeIf(entry -> entry.offset() >= offset && entry.offset() < offset + size);
+        else removeEntries(offset, offset + size);
+    }
+
+    /// Designators out of order mostly name parts that hold nothing yet, which must not cost a search each.
+    private void removeEntries(long from, long to) {
+        if (offsets == null) {
+            offsets = new TreeSet<>();
+            for (Initializer.Entry entry : entries) offsets.add(entry.offset());
+        }
+        Set<Long> inside = offsets.subSet(from, to);
+        if (inside.isEmpty()) return;
+        inside.clear();
+        entries.removeIf(entry -> entry.offset() >= from && entry.offset() < to);
     }
 
     /// The offset just past the last byte initialized.

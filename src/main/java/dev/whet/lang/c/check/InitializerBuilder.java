@@ -211,6 +211,8 @@ public final class InitializerBuilder {
 
     private void store(InitializerLevel level, Expr value) {
         if (value.type().isInvalid()) return;
+        if (!ranges.isEmpty())
+            contents.requireRoom(level.partOffset(), value.type().size());
         List<Expr> steps = new ArrayList<>(0);
         Expr repeatable = ranges.isEmpty() || contents.isStatic() ? value : checker.synthesis.save(value, steps);
         if (!store(level.partOffset(), currentBitField(), Synthesis.sequence(steps, repeatable), repeatable, 0)) {

@@ -9,6 +9,8 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.FunctionType;
+import dev.whet.lang.c.type.Types;
+import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import dev.whet.source.Warning;
 import java.util.ArrayList;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The scope closes with the list. If a body follows, it is opened again with all that was declared in it.
 public final class Parameters implements Declarator.Derivation {
+    /// Each `typedef` of a function can double the time that it takes to compare or print a type.
+    private static final int MAX_TYPE_PARTS = 100_000;
+
     private final Checker checker;
     private final int outerDepth;
     private final int sizesMark;
@@ -145,7 +150,13 @@ public final class Parameters implements Declarator.Derivation {
     FunctionType functionType(CType result) {
         if (!prototyped) return new FunctionType(result, List.of(), false, false);
         List<CType> types = new ArrayList<>(variables.size());
-        for (Variable variable : variables) types.add(variable.type().unqualified());
+        for (Variable variable : variables) {
+            if (Types.spend(MAX_TYPE_PARTS, variable.type()) < 0) {
+                throw new CompileException(
+                        variable.position(), "written in full, this type has more than " + MAX_TYPE_PARTS + " parts");
+            }
+            types.add(variable.type().unqualified());
+        }
         return new FunctionType(result, types, variadic, true);
     }
 

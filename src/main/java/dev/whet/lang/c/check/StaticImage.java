@@ -206,6 +206,10 @@ final class StaticImage {
         length = Math.max(length, end);
     }
 
+    int relocationCount() {
+        return relocations.size();
+    }
+
     boolean hasRelocations() {
         return !relocations.isEmpty();
     }

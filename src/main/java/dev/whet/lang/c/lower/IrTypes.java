@@ -17,6 +17,7 @@ import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.FunctionType;
 import dev.whet.lang.c.type.PointerType;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.Types;
 import dev.whet.lang.c.type.VectorType;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
@@ -139,6 +140,7 @@ final class IrTypes {
     private static void flatten(CType type, long offset, List<Aggregate.Field> fields) {
         switch (type.unqualified()) {
             case ArrayType array when isEmpty(array) -> flattenEmptyArray(array, offset, fields);
+            case StructType struct when isEmpty(struct) && !Types.containsArray(struct) -> {}
             case StructType struct -> {
                 for (Field field : struct.fields()) flattenMember(field, offset + field.offset(), fields);
             }

@@ -242,21 +242,8 @@ final class FileStack {
     private OpenFile open(Found found, int includedAt) {
         SourceFile file = found.header().file;
         int base = diagnostics.sources().include(file, includedAt, found.system());
-        if (isUtf16(file.bytes())) {
-            throw new CompileException(base, "this file is encoded in UTF-16; save it as UTF-8");
-        }
         if (includedAt != Sources.NONE) listener.entered(base, includedAt);
         return new OpenFile(found, new Lexer(found.header().text, base, names), includedAt);
-    }
-
-    /// Whether the bytes start with a byte order mark, or with two characters of ASCII, in UTF-16.
-    private static boolean isUtf16(byte[] bytes) {
-        if (bytes.length < 4) return false;
-        int mark = (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        return mark == 0xFFFE
-                || mark == 0xFEFF
-                || (bytes[0] > 0 && bytes[1] == 0 && bytes[2] > 0 && bytes[3] == 0)
-                || (bytes[0] == 0 && bytes[1] > 0 && bytes[2] == 0 && bytes[3] > 0);
     }
 
     private void close(OpenFile file) {

@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 /// without a set on each token. Arguments and directives are expanded in isolation: a run that yields
 /// [TokenKind#END] instead of being popped hides all that lies under it.
 final class MacroExpander {
-    /// The most tokens that one use of a macro in a file may handle, counting all the macros that it leads to.
-    private static final int MAX_TOKENS = 1 << 23;
-
     /// The deepest nesting of macro calls in each other's arguments.
     private static final int MAX_OPERAND_DEPTH = 1024;
 
@@ -31,9 +28,9 @@ final class MacroExpander {
     private final BuiltinMacros builtins;
     private final Names names;
     private final Diagnostics diagnostics;
+    private final ExpansionBudget budget = new ExpansionBudget();
     private @Nullable Run top;
     private int operandDepth;
-    private int tokensHandled;
 
     /// The spacing of macro names that were replaced by nothing yet, which passes to the next token.
     private int owedSpacing;
@@ -64,6 +61,13 @@ final class MacroExpander {
         this.diagnostics = diagnostics;
     }
 
+    /// As [#next], for a token that leaves the preprocessor.
+    Token nextForOutput() {
+        Token token = next();
+        if (top != null) budget.produce(token);
+        return token;
+    }
+
     /// The next token after all replacement.
     Token next() {
         while (true) {
@@ -80,6 +84,7 @@ final class MacroExpander {
 
     Token nextUnexpanded() {
         Run run = currentRun();
+        if (run == null) budget.noteTokenInFile();
         Token token = run == null ? files.next() : run.next < run.tokens.size() ? take(run) : requireNonNull(run.end);
         if (owedSpacing == 0) return token;
         token = token.with(token.position(), token.flags() | owedSpacing);
@@ -167,15 +172,11 @@ final class MacroExpander {
 
     /// Starts the count afresh, for a directive or a use of a macro in a file.
     void resetLimit() {
-        tokensHandled = 0;
+        budget.beginUse();
     }
 
-    /// Counts tokens against the limit, which stops a few lines of macros from taking all time and memory.
     void charge(int tokens, Token use) {
-        tokensHandled += tokens;
-        if (tokensHandled > MAX_TOKENS) {
-            throw new CompileException(use.position(), "this macro expands to more than " + MAX_TOKENS + " tokens");
-        }
+        budget.handle(tokens, use);
     }
 
     /// Reads the parenthesized arguments of a call; returns null if they do not fit. A variadic argument that is left

@@ -101,7 +101,7 @@ public final class Preprocessor implements TokenSource {
 
     private Token nextForOutput() {
         while (true) {
-            Token token = expander.next();
+            Token token = expander.nextForOutput();
             if (!token.hasName() || token.name() != pragmaOperator) return token;
             Token pragma = runPragmaOperator(token);
             if (pragma != null) return pragma;

@@ -151,6 +151,22 @@ public final class Types {
         };
     }
 
+    /// What is left of `budget` after one is taken for each part of the type, written with no `typedef`; or else -1.
+    public static int spend(int budget, CType type) {
+        if (budget <= 0) return -1;
+        int left = budget - 1;
+        return switch (type.unqualified()) {
+            case PointerType pointer -> spend(left, pointer.target());
+            case ArrayType array -> spend(left, array.element());
+            case VariableArrayType array -> spend(left, array.element());
+            case FunctionType function -> {
+                for (CType parameter : function.parameters()) left = spend(left, parameter);
+                yield spend(left, function.result());
+            }
+            default -> left;
+        };
+    }
+
     /// A new `__builtin_va_list` type: an array of one structure, laid out as in the ABI (3.5.7).
     public static ArrayType newVaList() {
         var tag = new StructType("__va_list_tag", false);
