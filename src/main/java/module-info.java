@@ -1,9 +1,14 @@
 /// Whet, an optimizing compiler. Library users start at `dev.whet.pipeline.Whet`.
-@SuppressWarnings("requires-automatic") // java-diff-utils names its module only in its manifest.
+@SuppressWarnings("requires-automatic") // java-diff-utils and ELK name their modules only in their manifests.
 module dev.whet {
     requires com.google.gson;
     requires info.picocli;
     requires io.github.javadiffutils;
+    requires static org.eclipse.elk.alg.layered;
+    requires static org.eclipse.elk.core;
+    requires static org.eclipse.elk.graph;
+    requires static org.eclipse.emf.common;
+    requires static org.eclipse.emf.ecore;
     requires static transitive org.jspecify;
 
     exports dev.whet.pipeline;
@@ -27,6 +32,8 @@ module dev.whet {
 
     uses dev.whet.pipeline.Plugin;
 
+    opens dev.whet.report.explore to
+            com.google.gson;
     opens dev.whet.cli to
             info.picocli;
 }

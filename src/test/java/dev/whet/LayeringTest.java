@@ -61,6 +61,18 @@ class LayeringTest {
         slices().matching("dev.whet.lang.(*)..").should().notDependOnEachOther().check(WHET);
     }
 
+    /// It is large, and no other command should pay for loading it.
+    @Test
+    void onlyTheExplorersGraphsUseTheLayoutLibrary() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(named("GraphLayout"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.eclipse..")
+                .check(WHET);
+    }
+
     /// Functions are compiled on several threads, and a JVM may run many compilations.
     @Test
     void noStaticFieldCanBeReassigned() {
@@ -78,7 +90,7 @@ class LayeringTest {
     /// process for itself must be put in one of these lists, once it is true of that class.
     @Test
     void compilingDoesNotDependOnItsProcess() {
-        String neverInServer = "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|Main|Scratch|Training|Trials";
+        String neverInServer = "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|HiddenRuns|Main|Scratch|Training|Trials";
         String onlyUnderOptionsThatPlanRefuses =
                 "diesel\\.Preprocessor|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
         String trusted = String.join("|", neverInServer, onlyUnderOptionsThatPlanRefuses, "Server|ServerAddress");

@@ -43,15 +43,12 @@ final class ChildProgram {
             Thread.ofPlatform().daemon().start(() -> feed(input, process));
             int room = Behaviour.outputLimit(expected);
             boolean stopped = false;
-            while (!stopped && !hasEnded(process)) {
+            while (!stopped && !endsWithin(process, POLL_MILLISECONDS)) {
                 stopped = System.nanoTime() - start > Behaviour.effortLimit(expected, SLACK_NANOSECONDS)
                         || Files.size(output) > room
                         || Files.size(errors) > Behaviour.MAX_OUTPUT;
             }
-            if (stopped) {
-                process.descendants().forEach(ProcessHandle::destroyForcibly);
-                process.destroyForcibly();
-            }
+            if (stopped) stop(process);
             int status = process.onExit().join().exitValue();
             boolean overflowed = Files.size(output) > Behaviour.MAX_OUTPUT;
             String ending = stopped || overflowed ? Behaviour.STOPPED : "exited with status " + status;
@@ -64,9 +61,14 @@ final class ChildProgram {
         }
     }
 
-    private static boolean hasEnded(Process process) throws IOException {
+    static void stop(Process process) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+    }
+
+    static boolean endsWithin(Process process, long milliseconds) throws IOException {
         try {
-            return process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
+            return process.waitFor(milliseconds, TimeUnit.MILLISECONDS);
         } catch (InterruptedException interruption) {
             throw new IOException("interrupted", interruption);
         }

@@ -7,6 +7,7 @@ import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.PluginJar;
 import dev.whet.pipeline.UsageException;
+import dev.whet.report.Comparison;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import dev.whet.target.x64.cpu.Processor;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -67,10 +69,24 @@ final class PipelineOptions {
     Options toOptions() {
         if (level != null && passes != null) throw new UsageException("give either -O or --passes, not both");
         var options = new Options().level(level == null ? Level.O2 : levelNamed(level));
+        return extend(passes == null ? options : options.passes(passes));
+    }
+
+    /// Options for another pipeline than the chosen one, with the same processor, rules and plug-ins.
+    Options toOptions(String other) {
+        return extend(Comparison.choose(other, new Options().level(Level.O2)));
+    }
+
+    /// The chosen pipeline, as the command line has it.
+    String name() {
+        return passes != null ? String.join(",", passes) : "-O" + Objects.requireNonNullElse(level, "2");
+    }
+
+    private Options extend(Options options) {
         if (processor != null) options.processor(processor(processor));
         ruleFiles.forEach(file -> addRules(file, options));
         plugins.forEach(jar -> addPlugins(jar, options));
-        return passes == null ? options : options.passes(passes);
+        return options;
     }
 
     static void addRules(Path file, Options options) {

@@ -87,8 +87,12 @@ final class SourceOptions {
     }
 
     Options toOptions() {
-        Options options =
-                pipeline.toOptions().remarks(remarks).statistics(statistics).instrument(instrument);
+        return applyTo(pipeline.toOptions());
+    }
+
+    /// Adds everything but the choice of a pipeline.
+    Options applyTo(Options options) {
+        options.remarks(remarks).statistics(statistics).instrument(instrument);
         if (verify && instrument) throw new UsageException("give either --verify or --instrument, not both");
         if (verify) options.verify(true);
         if (limit != null) options.steps(new StepCounter(OptLimit.parse(limit)));
@@ -116,7 +120,7 @@ final class SourceOptions {
         return request;
     }
 
-    private SourceFile read(Streams streams) throws IOException {
+    SourceFile read(Streams streams) throws IOException {
         if (text == null) text = Inputs.read(file, streams);
         return text;
     }

@@ -46,6 +46,7 @@ final class WhetCommand {
                 .addSubcommand(new OptCommand(streams))
                 .addSubcommand(new AnalyzeCommand(streams))
                 .addSubcommand(new CompareCommand(streams))
+                .addSubcommand(new ExploreCommand(streams))
                 .addSubcommand(new StagesCommand(streams))
                 .addSubcommand(new ProveCommand(streams))
                 .addSubcommand(new PluginCommand(streams))

@@ -93,12 +93,17 @@ public final class Allocation {
             if (isSpillPlace(place) && spillSlots.get(place - FIRST_SPILL_PLACE).size() < type.bytes()) {
                 throw new IllegalStateException(spillName(place) + " is too small for " + type);
             }
-            register = function.newRegister(type, isSpillPlace(place) ? spillName(place) : registers.name(place));
+            register = function.newRegister(type, nameOf(place));
             interned[index] = register;
             places.add(place);
             usedRegisters |= isSpillPlace(place) ? 0 : 1L << place;
         }
         return register;
+    }
+
+    /// The name of a physical register or spill slot.
+    public String nameOf(int place) {
+        return isSpillPlace(place) ? spillName(place) : registers.name(place);
     }
 
     private static String spillName(int place) {

@@ -4,8 +4,10 @@ import dev.whet.analysis.CostModel;
 import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.FunctionCode;
 import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
 import dev.whet.opt.Pass;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /// A processor and its calling convention, as the pipeline sees them. It is shared by all threads.
 public interface Target {
@@ -40,5 +42,12 @@ public interface Target {
     FunctionCode encode(Function function);
 
     /// The same as [#encode], as text for the system assembler: what follows the function's own label.
-    FunctionAssembly assembly(Function function);
+    default FunctionAssembly assembly(Function function) {
+        return assembly(function, (_, _) -> {});
+    }
+
+    /// Also tells where the text came from.
+    ///
+    /// @param origins hears each instruction in turn, with the offset in the text at which its lines start
+    FunctionAssembly assembly(Function function, ObjIntConsumer<Instruction> origins);
 }

@@ -65,7 +65,11 @@ public final class Procedure {
 
     /// The name that the user knows a function by.
     public static String nameOf(Function function) {
-        return function.name().startsWith(PREFIX) ? function.name().substring(PREFIX.length()) : function.name();
+        return nameOf(function.name());
+    }
+
+    public static String nameOf(String symbol) {
+        return symbol.startsWith(PREFIX) ? symbol.substring(PREFIX.length()) : symbol;
     }
 
     /// Adds a `main` that calls `start`, lets `report` add code that gets the result, and returns 0.

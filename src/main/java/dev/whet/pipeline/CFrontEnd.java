@@ -108,10 +108,20 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
         return bodies;
     }
 
+    @Override
+    public List<Observer.Outline> outlines() {
+        return parts().stream().map(part -> ((Body) part).outline()).toList();
+    }
+
     private record Body(FunctionSymbol function, FunctionSymbol.Definition old) implements Part<CNode> {
         @Override
         public String name() {
             return function.name();
+        }
+
+        Observer.Outline outline() {
+            return new Observer.Outline(function.symbolName(), function.position(), () -> Observer.Line.<Stmt>of(
+                    origins -> TreePrinter.print(function, old, origins), Stmt::position));
         }
 
         @Override

@@ -13,7 +13,9 @@ import dev.whet.interp.ProgramStop;
 import dev.whet.interp.count.CountingMachine;
 import dev.whet.interp.count.Outcome;
 import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
 import dev.whet.ir.Module;
+import dev.whet.ir.Symbol;
 import dev.whet.ir.text.IrPrinter;
 import dev.whet.lang.Listing;
 import dev.whet.link.ElfWriter;
@@ -33,6 +35,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -102,10 +105,18 @@ public final class Compilation {
 
     /// A relocatable ELF object.
     public byte[] object() {
+        return object(toMachineCode());
+    }
+
+    private List<Stage> toMachineCode() {
+        return Schedule.toMachineCode(options, frontEnd, changes, target);
+    }
+
+    private byte[] object(List<Stage> schedule) {
         return produce(() -> {
             Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
             Map<Function, FunctionAssembly> text = new ConcurrentHashMap<>();
-            Module module = generate((function, _) -> {
+            Module module = generate(schedule, (function, _) -> {
                 if (function.module().needsAssembler()) text.put(function, target.assembly(function));
                 else code.put(function, target.encode(function));
             });
@@ -197,7 +208,7 @@ public final class Compilation {
 
     /// The stages that this compilation goes through on its way to machine code.
     List<StageInfo> stages() {
-        return stages(Schedule.toMachineCode(options, frontEnd, changes, target));
+        return stages(toMachineCode());
     }
 
     /// Runs the optimized program in the interpreter, on this process's streams, and returns its exit status.
@@ -235,7 +246,7 @@ public final class Compilation {
 
     /// Stops after one of [Whet#stages], and gives the text of what it made.
     public String dump(String stage) {
-        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, changes, target);
+        List<Stage> schedule = toMachineCode();
         List<String> names = stages(schedule).stream().map(StageInfo::name).toList();
         if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
         int stagesAfterIr = names.indexOf(stage) - names.indexOf(IR.name());
@@ -251,10 +262,37 @@ public final class Compilation {
 
     /// The module as it is after one of the stages that work on IR or on machine instructions.
     public Module after(String stage) {
-        List<Stage> schedule = Schedule.toMachineCode(options, frontEnd, changes, target);
+        List<Stage> schedule = toMachineCode();
         List<String> names = schedule.stream().map(Stage::name).toList();
         if (!names.contains(stage)) throw UsageException.unknown("stage", stage, names);
         return produce(() -> run(schedule.subList(0, names.indexOf(stage) + 1)));
+    }
+
+    /// Goes all the way to assembly, and shows `observer` what each stage leaves.
+    ///
+    /// @return what the positions that it was given stand for
+    public Sources trace(Observer observer) {
+        runner.reportTo(observer);
+        return produce(() -> {
+            Module module = run(toMachineCode());
+            for (Function function : module.definedFunctions()) {
+                if (!observer.follows(function) || function.linkage() == Symbol.Linkage.INLINE_ONLY) continue;
+                observer.assembled(ASSEMBLY.name(), function, runner.step(ASSEMBLY.name(), () -> Observer.Line.of(
+                        origins -> target.assembly(function, origins).text(), Instruction::position)));
+            }
+            return diagnostics.sources();
+        });
+    }
+
+    /// Runs the program as `stage` leaves it, and counts how often each block is entered. There are no counts for the
+    /// back end's stages, nor for those that need native code where `workload` cannot run it.
+    public Optional<BlockCounts> countBlocksAfter(String stage, Workload workload) {
+        var census = new Census(toMachineCode(), stage, changes, workload);
+        if (frontEnd instanceof TeachingFrontEnd teaching && census.precedesLowering()) {
+            return Optional.of(produce(() -> census.interpret(run(census.stages()), teaching.program().costs(), runner)));
+        }
+        if (census.isInBackEnd() || !workload.runsNativeCode()) return Optional.empty();
+        return Optional.of(census.run(object(census.stagesWithCounters()), !language.isTeaching()));
     }
 
     /// The names that a C file declares, with their types.
@@ -287,7 +325,7 @@ public final class Compilation {
 
     private String generateAssembly() {
         Map<Function, FunctionAssembly> code = new ConcurrentHashMap<>();
-        Module module = generate((function, _) -> code.put(function, target.assembly(function)));
+        Module module = generate(toMachineCode(), (function, _) -> code.put(function, target.assembly(function)));
         return layOut(module, code);
     }
 
@@ -296,8 +334,8 @@ public final class Compilation {
     }
 
     /// Takes each function all the way to `emit`, and then frees its instructions.
-    private Module generate(Pass emit) {
-        List<Stage> stages = new ArrayList<>(Schedule.toMachineCode(options, frontEnd, changes, target));
+    private Module generate(List<Stage> schedule, Pass emit) {
+        List<Stage> stages = new ArrayList<>(schedule);
         stages.add(Stage.function(ASSEMBLY.name(), ASSEMBLY.summary(), Stage.Form.BACK_END, (function, context) -> {
             emit.run(function, context);
             function.releaseBody();
@@ -308,10 +346,7 @@ public final class Compilation {
     /// Parses, if the language has a tree, and runs the tree stages: all of them, or those up to `last`.
     private void readTree(@Nullable String last) {
         if (!(frontEnd instanceof TreeFrontEnd<?> trees)) return;
-        runner.step(CFrontEnd.TREE, () -> {
-            trees.parse();
-            return trees;
-        });
+        runner.parse(trees);
         if (CFrontEnd.TREE.equals(last)) return;
         for (Stage stage : Schedule.onTree(options, frontEnd, changes, last)) {
             runner.runOnTree(trees, stage);

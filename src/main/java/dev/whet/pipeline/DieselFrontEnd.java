@@ -15,6 +15,8 @@ import dev.whet.lang.diesel.tree.TracePrinter;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import dev.whet.tree.TreeShape;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +91,26 @@ final class DieselFrontEnd implements TreeFrontEnd<DieselNode>, TreeFrontEnd.Par
     @Override
     public List<Part<DieselNode>> parts() {
         return List.of(this);
+    }
+
+    @Override
+    public List<Observer.Outline> outlines() {
+        List<Observer.Outline> outlines = new ArrayList<>();
+        for (DieselNode node : shape().preorder(tree())) {
+            if (node instanceof RoutineBlock block) {
+                outlines.add(new Observer.Outline("", block.routine().position(), () -> linesOf(block)));
+            }
+        }
+        return outlines;
+    }
+
+    /// An outline has a line for each node.
+    private List<Observer.Line> linesOf(RoutineBlock block) {
+        Iterator<DieselNode> nodes = shape().preorder(block).iterator();
+        return TracePrinter.outline(block)
+                .lines()
+                .map(text -> new Observer.Line(text, nodes.next().position(), null))
+                .toList();
     }
 
     @Override

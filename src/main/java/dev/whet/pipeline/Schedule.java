@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Turns options into the list of stages to run.
 final class Schedule {
+    static final String LOWER_CHECKS = "lower-checks";
+
     /// The stages that are neither passes, nor a target's, nor particular to one language's tree.
     static final List<String> OWN_STAGES = List.of(
             "tokens",
@@ -17,7 +19,7 @@ final class Schedule {
             "ir",
             StageList.LEAVE_SSA,
             "instrument",
-            "lower-checks",
+            LOWER_CHECKS,
             Optimizer.CONVENTION,
             "assembly");
 
@@ -97,7 +99,7 @@ final class Schedule {
 
     static Stage lowering(Sources sources, boolean limitsCalls) {
         return Stage.module(
-                "lower-checks",
+                LOWER_CHECKS,
                 "turn checked operations, input and output into plain IR",
                 Stage.Form.ANY,
                 (module, _) -> LowerHighLevel.run(module, sources, limitsCalls));

@@ -64,6 +64,8 @@ final class StageRunner {
     /// The last user's stage that changed the tree.
     private @Nullable String treeEditor;
 
+    private @Nullable Observer observer;
+
     StageRunner(
             Options options,
             Stages changes,
@@ -79,16 +81,20 @@ final class StageRunner {
         this.messages = messages;
     }
 
+    void reportTo(Observer listener) {
+        observer = listener;
+    }
+
     void run(Module module, List<Stage> stages) {
         int runStart = 0;
         for (int i = 0; i < stages.size(); i++) {
             if (stages.get(i).work() instanceof Stage.OnModule work) {
-                runOnFunctions(module, stages.subList(runStart, i));
+                runOnFunctions(module, stages.subList(runStart, i), false);
                 runOnModule(module, stages.get(i), work.pass());
                 runStart = i + 1;
             }
         }
-        runOnFunctions(module, stages.subList(runStart, stages.size()));
+        runOnFunctions(module, stages.subList(runStart, stages.size()), true);
     }
 
     /// Runs work on a whole file as the stage called `name`.
@@ -108,6 +114,7 @@ final class StageRunner {
         try {
             Module module = lowering.get();
             inspect(module, Compilation.IR.name(), options.verify || treeEditor != null);
+            if (observer != null) observer.after(Compilation.IR.name(), module);
             return module;
         } catch (InternalFault fault) {
             throw PluginGuard.blame(treeEditor, fault);
@@ -124,6 +131,14 @@ final class StageRunner {
                 throw blame(name, function, failure);
             }
         }
+    }
+
+    void parse(TreeFrontEnd<?> frontEnd) {
+        step(CFrontEnd.TREE, () -> {
+            frontEnd.parse();
+            return frontEnd;
+        });
+        if (observer != null) observer.after(CFrontEnd.TREE, frontEnd.outlines());
     }
 
     <N> void runOnTree(TreeFrontEnd<N> frontEnd, Stage stage) {
@@ -147,6 +162,7 @@ final class StageRunner {
         } finally {
             log.printTo(messages);
         }
+        if (observer != null) observer.after(stage.name(), frontEnd.outlines());
     }
 
     private <N> void rewrite(
@@ -187,9 +203,11 @@ final class StageRunner {
         });
         log.printTo(messages);
         inspect(module, stage.name(), options.verify);
+        if (observer != null) observer.after(stage.name(), module);
     }
 
-    private void runOnFunctions(Module module, List<Stage> stages) {
+    /// @param last whether no later stage looks across functions
+    private void runOnFunctions(Module module, List<Stage> stages, boolean last) {
         if (stages.isEmpty()) return;
         List<Job> jobs = new ArrayList<>();
         for (Function function : module.definedFunctions()) {
@@ -204,7 +222,7 @@ final class StageRunner {
         var next = new AtomicInteger();
         Workers.run(Math.min(options.threads, queue.length), () -> {
             for (int i = next.getAndIncrement(); i < queue.length; i = next.getAndIncrement()) {
-                runJob(queue[i], stages, firstSteps);
+                if (!last || observer == null || observer.follows(queue[i].function)) runJob(queue[i], stages, firstSteps);
             }
         });
         for (Job job : jobs) {
@@ -236,6 +254,7 @@ final class StageRunner {
                 if (options.statistics)
                     statistics.add(stage.name(), System.nanoTime() - start, function.countInstructions());
                 if (options.verify && !backEnd) SsaVerifier.verify(function);
+                if (observer != null) observer.after(stage.name(), function);
             } catch (RuntimeException | Error failure) {
                 job.failure = PluginGuard.blame(machineEditor, blame(stage.name(), function, failure));
                 return;
@@ -257,12 +276,20 @@ final class StageRunner {
             RemarkLog log,
             Consumer<Remarks> work) {
         Remarks remarks = options.remarks ? log.listener(stage.name()) : Remarks.NONE;
+        if (observer != null) remarks = alsoObserved(remarks, observer, stage.name(), stage.isOnTree() ? null : function);
         if (number == UNNUMBERED) {
             work.accept(remarks);
         } else {
             var subject = new StepCounter.Subject(stage.name(), function, sources, text);
             requireNonNull(options.steps).run(number, subject, remarks, work);
         }
+    }
+
+    private static Remarks alsoObserved(Remarks remarks, Observer observer, String stage, @Nullable String function) {
+        return (applied, position, format, arguments) -> {
+            remarks.report(applied, position, format, arguments);
+            observer.hear(new Observer.Remark(stage, function, applied, position, RemarkLog.fillIn(format, arguments)));
+        };
     }
 
     private PassContext context(Remarks remarks) {

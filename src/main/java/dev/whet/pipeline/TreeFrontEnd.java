@@ -34,4 +34,7 @@ interface TreeFrontEnd<N> extends FrontEnd {
     void parse();
 
     List<Part<N>> parts();
+
+    /// The tree of each function, as it is now.
+    List<Observer.Outline> outlines();
 }

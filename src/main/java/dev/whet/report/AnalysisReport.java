@@ -37,7 +37,7 @@ public final class AnalysisReport {
     ///
     /// @param steps whether to show each iteration of the solver too
     public AnalysisReport(Module module, Language language, List<Analysis> analyses, boolean steps) {
-        EvaluationCosts costs = language == Language.TAC ? EvaluationCosts.TAC : EvaluationCosts.MIL;
+        EvaluationCosts costs = Facts.costsOf(language);
         int lastNumber = 0;
         for (Function function : inTextOrder(module, language)) {
             if (language == Language.TAC) removeImports(function);

@@ -9,7 +9,6 @@ import dev.whet.source.SourceFile;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -56,11 +55,12 @@ public final class Comparison {
         List<Cell> cells = new ArrayList<>();
         String expected = "";
         for (String pipeline : pipelines) {
-            Options options = optionsFor(pipeline);
+            Options options = choose(pipeline, new Options());
             settings.accept(options);
             // An optimized program has added copies and jumps, which should not make it the one that runs out.
             long limit = cells.isEmpty() || maxSteps > Long.MAX_VALUE / 8 ? maxSteps : 8 * maxSteps;
-            MessageDigest output = newDigest();
+            // Outputs are compared by digest, since one may be far larger than memory.
+            MessageDigest output = Digests.sha256();
             CountedRun run = new Whet(cells.isEmpty() ? options : options.withoutWarnings(), messages)
                     .open(file, language)
                     .count(input.open(), new DigestOutputStream(OutputStream.nullOutputStream(), output), limit);
@@ -72,18 +72,10 @@ public final class Comparison {
         return new Row(file.name(), cells);
     }
 
-    private static Options optionsFor(String pipeline) {
-        if (pipeline.equals(ORIGINAL)) return new Options().passes(List.of());
-        if (pipeline.matches("-?O[0-3]")) return new Options().level(Level.valueOf(pipeline.replace("-", "")));
-        return new Options().passes(List.of(pipeline.split(",", -1)));
-    }
-
-    /// Outputs are compared by digest, since one may be far larger than memory.
-    private static MessageDigest newDigest() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException("every Java has SHA-256", impossible);
-        }
+    /// Makes `options` run a pipeline: a level such as `O2`, or passes joined by commas.
+    public static Options choose(String pipeline, Options options) {
+        if (pipeline.equals(ORIGINAL)) return options.passes(List.of());
+        if (pipeline.matches("-?O[0-3]")) return options.level(Level.valueOf(pipeline.replace("-", "")));
+        return options.passes(List.of(pipeline.split(",", -1)));
     }
 }

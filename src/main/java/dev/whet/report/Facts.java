@@ -17,6 +17,7 @@ import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Register;
+import dev.whet.pipeline.Language;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -56,6 +57,11 @@ final class Facts {
         blocks = function.blocks().stream()
                 .filter(block -> order.position(block) >= 0)
                 .toList();
+    }
+
+    /// The costs that say which operations of a language are expressions.
+    static EvaluationCosts costsOf(Language language) {
+        return language == Language.TAC ? EvaluationCosts.TAC : EvaluationCosts.MIL;
     }
 
     Finding find(Analysis analysis) {

@@ -10,6 +10,7 @@ import dev.whet.ir.Local;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.ir.text.Names;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,7 @@ final class Notation {
     private final Map<Block, String> blocks = new HashMap<>();
     private final Map<Value, String> registers = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
+    private @Nullable Names names;
     private int lastNumber;
 
     /// Blocks are numbered as `--blocks` numbers them. One that no line of a teaching language stands for has a word.
@@ -36,6 +38,12 @@ final class Notation {
             else if (block.id() == 0) blocks.put(block, "entry");
             else blocks.put(block, (block.successorCount() == 0 ? "exit" : "edge") + (exits++ == 0 ? "" : exits));
         }
+    }
+
+    /// Everything is spelled as in a listing of the IR.
+    Notation(Function function, Names names) {
+        this.names = names;
+        for (Block block : function.blocks()) blocks.put(block, names.of(block));
     }
 
     private static boolean isWritten(Block block) {
@@ -62,6 +70,7 @@ final class Notation {
                     : constant.toString();
         }
         if (!(value instanceof Local local)) return value.toString();
+        if (names != null) return names.of(local);
         return registers.computeIfAbsent(
                 local, _ -> local.name() != null && taken.add(local.name()) ? local.name() : local.toString());
     }

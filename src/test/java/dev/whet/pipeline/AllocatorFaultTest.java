@@ -17,6 +17,7 @@ import dev.whet.source.SourceFile;
 import dev.whet.target.x64.X64Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.junit.jupiter.api.Test;
 
 /// Verification catches an allocator that gives an instruction the wrong register.
@@ -60,8 +61,8 @@ class AllocatorFaultTest {
         }
 
         @Override
-        public FunctionAssembly assembly(Function function) {
-            return sound.assembly(function);
+        public FunctionAssembly assembly(Function function, ObjIntConsumer<Instruction> origins) {
+            return sound.assembly(function, origins);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.whet.codegen.alloc;
 
 import dev.whet.codegen.Allocation;
+import dev.whet.codegen.Placements;
 import dev.whet.codegen.RegisterFile;
 import dev.whet.ir.Function;
 import dev.whet.opt.Pass;
@@ -47,6 +48,9 @@ public final class RegisterAllocator implements Pass {
         SpillSlots.assign(webs, allocation);
         for (Web web : webs) {
             web.settle();
+        }
+        if (remarks != Remarks.NONE) {
+            function.attach(Placements.class, PlacementSurvey.of(timeline, webs));
         }
         MoveSites sites = new MoveSites(timeline);
         Resolver resolver = new Resolver(timeline, sites);

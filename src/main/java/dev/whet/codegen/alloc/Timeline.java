@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.analysis.Frequencies;
 import dev.whet.analysis.Loops;
 import dev.whet.codegen.Constraints;
+import dev.whet.codegen.Placements;
 import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
@@ -28,7 +29,7 @@ final class Timeline {
     static final int READ = 1;
     static final int WRITE = 2;
     static final int AFTER = 3;
-    static final int STEP = 4;
+    static final int STEP = Placements.POINTS_PER_STEP;
 
     final Function function;
     final Frequencies frequencies;

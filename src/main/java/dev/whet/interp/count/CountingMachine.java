@@ -6,6 +6,7 @@ import dev.whet.analysis.EvaluationCosts;
 import dev.whet.analysis.IntList;
 import dev.whet.interp.count.Outcome.Ending;
 import dev.whet.ir.Address;
+import dev.whet.ir.Block;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
 import dev.whet.ir.Instruction;
@@ -104,8 +105,18 @@ public final class CountingMachine {
         }
     }
 
+    /// How often [#run] entered a block.
+    public long entriesOf(Block block) {
+        Routine routine = routines.get(block.function());
+        return routine == null ? 0 : routine.entries[block.id()];
+    }
+
+    private Routine routineOf(Function function) {
+        return routines.computeIfAbsent(function, _ -> new Routine(function, costs));
+    }
+
     private Outcome runMain(Module module) throws IOException {
-        Frame frame = new Frame(new Routine((Function) requireNonNull(module.find("main")), costs), null, new int[0]);
+        Frame frame = new Frame(routineOf((Function) requireNonNull(module.find("main"))), null, new int[0]);
         try {
             while (true) {
                 runCommonSteps(frame);
@@ -139,6 +150,7 @@ public final class CountingMachine {
     private void runCommonSteps(Frame frame) {
         int[] code = frame.routine.code;
         int[] values = frame.values;
+        long[] entries = frame.routine.entries;
         long evaluated = evaluations;
         long stepsLeft = maxSteps - steps;
         int at = frame.at;
@@ -149,6 +161,7 @@ public final class CountingMachine {
             int second = code[at + 3];
             switch (code[at]) {
                 case Routine.ENTER -> {
+                    entries[target]++;
                     evaluated += first;
                     stepsLeft -= second;
                     if (stepsLeft < 0) break running;
@@ -264,7 +277,7 @@ public final class CountingMachine {
     private Frame call(Function callee, Frame caller) throws Failure {
         check(caller.depth < RunTimeErrors.MAX_CALL_DEPTH, RunTimeErrors.TOO_DEEP, 0);
         Frame frame =
-                new Frame(routines.computeIfAbsent(callee, _ -> new Routine(callee, costs)), caller, queue.toArray());
+                new Frame(routineOf(callee), caller, queue.toArray());
         queue.clear();
         frame.words = frame.values.length;
         for (Slot array : callee.slots()) {

@@ -18,7 +18,8 @@ import java.util.Map;
 final class Routine {
     static final int WIDTH = 4;
 
-    /// Starts a block: adds the first source to the evaluations and the second to the steps, both literally.
+    /// Starts the block whose id is the destination: adds the first source to the evaluations and the second to the
+    /// steps, all literally.
     static final int ENTER = 0;
     static final int COPY = 1;
     static final int ADD = 2;
@@ -46,6 +47,8 @@ final class Routine {
     final List<Instruction> origins = new ArrayList<>();
     /// By block id: where its steps start in the code.
     final int[] starts;
+    /// By block id: how often it has been entered.
+    final long[] entries;
     private final int[] template;
 
     private final IntList steps = new IntList();
@@ -55,9 +58,10 @@ final class Routine {
     Routine(Function function, EvaluationCosts costs) {
         this.function = function;
         starts = new int[function.blockCount()];
+        entries = new long[function.blockCount()];
         for (Block block : function.blocks()) {
             starts[block.id()] = steps.size();
-            add(block.terminator(), ENTER, 0, costs.of(block), 0);
+            add(block.terminator(), ENTER, block.id(), costs.of(block), 0);
             int size = 0;
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 encode(instruction);

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 /// Prints the instructions of one function, each as one line.
 public final class InstructionPrinter {
     private final Function function;
-    private final LocalNames names;
+    private final Names names;
 
-    public InstructionPrinter(Function function, LocalNames names) {
+    public InstructionPrinter(Function function, Names names) {
         this.function = function;
         this.names = names;
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The spellings of one function's registers, slots and blocks. They depend on names and on the order of the text,
 /// never on the order in which things were made.
-public final class LocalNames {
+public final class LocalNames implements Names {
     private final Namespace registers;
     private final Namespace slots;
     private final Namespace blocks;
@@ -36,6 +36,7 @@ public final class LocalNames {
         undefined.clear();
     }
 
+    @Override
     public String of(Local local) {
         if (local instanceof Register register && registers.spellings[register.id()] == null) {
             undefined.add(register);
@@ -43,6 +44,7 @@ public final class LocalNames {
         return (local instanceof Slot ? slots : registers).spell(local.id(), local.name());
     }
 
+    @Override
     public String of(Block block) {
         return blocks.spell(block.id(), block.name());
     }
@@ -68,7 +70,7 @@ public final class LocalNames {
         String spell(int id, @Nullable String name) {
             String spelling = spellings[id];
             if (spelling == null) {
-                spelling = sigil + (name == null ? number(id) : unique(name));
+                spelling = sigil + (name == null ? number(id) : Spelling.unique(name, numberPrefix, namesakes));
                 spellings[id] = spelling;
             }
             return spelling;
@@ -77,11 +79,6 @@ public final class LocalNames {
         /// A block's number is its place in the layout.
         private String number(int id) {
             return numberPrefix + (numberPrefix.isEmpty() ? numbered++ : id);
-        }
-
-        private String unique(String name) {
-            int earlier = namesakes.merge(name, 1, Integer::sum) - 1;
-            return Spelling.local(name, numberPrefix) + (earlier == 0 ? "" : "." + earlier);
         }
     }
 }

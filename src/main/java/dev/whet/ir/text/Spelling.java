@@ -7,6 +7,7 @@ import dev.whet.ir.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// How keywords, names and strings are written.
@@ -49,6 +50,14 @@ final class Spelling {
     static String local(String name, String numberPrefix) {
         boolean plain = isPlain(name) && startsWord(name.charAt(0)) && name.equals(userName(name, numberPrefix));
         return plain ? name : quote(name);
+    }
+
+    /// As [#local], with a suffix if the name has been seen before.
+    ///
+    /// @param namesakes how often each name has been seen
+    static String unique(String name, String numberPrefix, Map<String, Integer> namesakes) {
+        int earlier = namesakes.merge(name, 1, Integer::sum) - 1;
+        return local(name, numberPrefix) + (earlier == 0 ? "" : "." + earlier);
     }
 
     /// The name in an unquoted word: null for a mere number, and without the `.n` that tells namesakes apart.

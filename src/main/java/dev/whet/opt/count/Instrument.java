@@ -18,6 +18,7 @@ import dev.whet.ir.Signature;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.opt.lower.RunTime;
+import java.util.List;
 
 /// Makes a program count its evaluations, with one update at the start of each block that has any, and print the
 /// total last.
@@ -67,8 +68,29 @@ public final class Instrument {
         runTime.printf(
                 builder, "%ld\n", builder.load(Type.I64, count, 0, Access.ANY).result());
         builder.returnWith();
-        // Destructors with low priorities run last.
-        module.destructors().add(new Module.Hook(builder.function(), 101));
+        runLast(builder.function());
+    }
+
+    /// Counts the entries to each of `blocks`. A destructor writes the counts to a file, in that order, as 64-bit words.
+    public static void countEntries(Module module, List<Block> blocks, String file) {
+        RunTime runTime = new RunTime(module);
+        Address counts = runTime.variable("entries", blocks.size() * Long.BYTES);
+        for (int i = 0; i < blocks.size(); i++) {
+            increase(Builder.before(blocks.get(i).firstAfterPhis()), counts.plus((long) i * Long.BYTES), Constant.i64(1));
+        }
+        Builder builder = runTime.define("save_entries", Signature.of(Type.VOID));
+        builder.function().setSsa(true);
+        Address name = module.addText("whet.entries_file", file);
+        Value stream = builder.callLibrary("fopen", Type.PTR, name, module.addText("whet.entries_mode", "w")).result();
+        builder.callLibrary("fwrite", Type.I64, counts, Constant.i64(Long.BYTES), Constant.i64(blocks.size()), stream);
+        builder.callLibrary("fclose", Type.I32, stream);
+        builder.returnWith();
+        runLast(builder.function());
+    }
+
+    /// Destructors with low priorities run last.
+    private static void runLast(Function function) {
+        function.module().destructors().add(new Module.Hook(function, 101));
     }
 
     private static Address countInGlobal(Module module, EvaluationCosts costs, Type type) {

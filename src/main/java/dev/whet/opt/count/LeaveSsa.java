@@ -56,6 +56,17 @@ public final class LeaveSsa implements Pass {
                 }
             }
         }
+        List<Register> joined = replacePhis(function);
+        new NameCoalescer(function, List.copyOf(pinned.values()), joined).run();
+        SimplifyControlFlow.simplify(function);
+        function.reorderBlocks(BlockOrder.of(function).blocks());
+        for (Block block : function.blocks()) {
+            fallThroughIfPossible(block, fused);
+        }
+    }
+
+    /// Replaces each phi by copies, and changes no edge. Returns the registers that it adds.
+    public static List<Register> replacePhis(Function function) {
         List<Register> joined = new ArrayList<>();
         for (Block block : function.blocks()) {
             for (Instruction phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
@@ -63,12 +74,7 @@ public final class LeaveSsa implements Pass {
             }
         }
         function.setSsa(false);
-        new NameCoalescer(function, List.copyOf(pinned.values()), joined).run();
-        SimplifyControlFlow.simplify(function);
-        function.reorderBlocks(BlockOrder.of(function).blocks());
-        for (Block block : function.blocks()) {
-            fallThroughIfPossible(block, fused);
-        }
+        return joined;
     }
 
     /// Negates a comparison that only its branch reads, if that saves a jump.

@@ -12,6 +12,7 @@ import dev.whet.codegen.lower.SplitWideIntegers;
 import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.FunctionCode;
 import dev.whet.ir.Function;
+import dev.whet.ir.Instruction;
 import dev.whet.target.x64.abi.ExpandVaArg;
 import dev.whet.target.x64.abi.LowerAggregates;
 import dev.whet.target.x64.asm.Assembler;
@@ -28,6 +29,7 @@ import dev.whet.target.x64.lower.LowerStackArguments;
 import dev.whet.target.x64.peephole.ApplyPeepholes;
 import dev.whet.target.x64.select.SelectInstructions;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /// Position-independent code for x86-64 under the System V ABI, as on Linux.
 public final class X64Target implements Target {
@@ -83,8 +85,8 @@ public final class X64Target implements Target {
     }
 
     @Override
-    public FunctionAssembly assembly(Function function) {
-        TextAssembler assembler = new TextAssembler(Linking.labelPrefix(function));
+    public FunctionAssembly assembly(Function function, ObjIntConsumer<Instruction> origins) {
+        TextAssembler assembler = new TextAssembler(Linking.labelPrefix(function), origins);
         emit(function, assembler);
         return assembler.finish();
     }

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Prints a checked unit for people: statements one to a line, and expressions as s-expressions with their types.
@@ -33,12 +34,24 @@ public final class TreePrinter {
     private final Set<Symbol> listed = new HashSet<>();
 
     private final Deque<Symbol> waiting = new ArrayDeque<>();
+    private final ObjIntConsumer<Stmt> origins;
     private int depth;
 
-    private TreePrinter() {}
+    private TreePrinter(ObjIntConsumer<Stmt> origins) {
+        this.origins = origins;
+    }
+
+    /// Prints one function.
+    ///
+    /// @param origins hears each statement in turn, with the offset in the text at which its lines start
+    public static String print(FunctionSymbol function, FunctionSymbol.Definition definition, ObjIntConsumer<Stmt> origins) {
+        var printer = new TreePrinter(origins);
+        printer.function(function, definition);
+        return printer.text.toString();
+    }
 
     public static String print(TranslationUnit unit, Sources sources) {
-        var printer = new TreePrinter();
+        var printer = new TreePrinter((_, _) -> {});
         for (Symbol symbol : unit.symbols()) {
             if (symbol.isRoot() || !sources.isSystem(symbol.position())) printer.list(symbol);
             while (!printer.waiting.isEmpty()) printer.definition(printer.waiting.remove());
@@ -97,6 +110,7 @@ public final class TreePrinter {
     }
 
     private void statement(Stmt statement) {
+        origins.accept(statement, text.length() + 1);
         switch (statement) {
             case Stmt.Block block -> compound("block", block);
             case Stmt.Evaluate evaluate -> line("evaluate", evaluate.expression());

@@ -2,6 +2,7 @@ package dev.whet.target.x64.asm;
 
 import dev.whet.codegen.object.UnwindStep;
 import dev.whet.debug.SourceLine;
+import dev.whet.ir.Instruction;
 import dev.whet.ir.Type;
 import dev.whet.target.x64.isa.Condition;
 import dev.whet.target.x64.isa.Reg;
@@ -42,6 +43,9 @@ public interface Assembler {
 
     /// Notes a change to the frame that the previous instruction made.
     void unwind(UnwindStep.Kind kind, Reg register, int offset);
+
+    /// Says which instruction of the IR the instructions from here on stand for.
+    default void origin(Instruction instruction) {}
 
     /// Says which source line the instructions from here on come from.
     void line(SourceLine line);

@@ -5,6 +5,7 @@ import static dev.whet.codegen.object.AssemblyLayout.symbol;
 import dev.whet.codegen.object.FunctionAssembly;
 import dev.whet.codegen.object.UnwindStep;
 import dev.whet.debug.SourceLine;
+import dev.whet.ir.Instruction;
 import dev.whet.ir.Type;
 import dev.whet.target.x64.asm.Operand.Callee;
 import dev.whet.target.x64.asm.Operand.Immediate;
@@ -17,6 +18,7 @@ import dev.whet.target.x64.isa.Format;
 import dev.whet.target.x64.isa.Reg;
 import dev.whet.target.x64.isa.X64;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Prints a function for the GNU assembler, in AT&T syntax.
@@ -24,11 +26,25 @@ public final class TextAssembler implements Assembler {
     private final StringBuilder text = new StringBuilder();
     private final StringBuilder constants = new StringBuilder();
     private final String placePrefix;
+    private final ObjIntConsumer<Instruction> origins;
     private boolean prefersVex;
 
     /// @param placePrefix what the name of each place starts with; its number follows
     public TextAssembler(String placePrefix) {
+        this(placePrefix, (_, _) -> {});
+    }
+
+    /// An assembler that tells where its text came from.
+    ///
+    /// @param origins hears each [#origin], with the length of the text so far
+    public TextAssembler(String placePrefix, ObjIntConsumer<Instruction> origins) {
         this.placePrefix = placePrefix;
+        this.origins = origins;
+    }
+
+    @Override
+    public void origin(Instruction instruction) {
+        origins.accept(instruction, text.length());
     }
 
     public FunctionAssembly finish() {

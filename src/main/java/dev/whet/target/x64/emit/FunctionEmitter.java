@@ -136,6 +136,7 @@ public final class FunctionEmitter {
     private void emitContents(Block block) {
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
             if (marks != null) marks.before(instruction);
+            out.origin(instruction);
             if (instruction.op() == Op.JUMP) jump(block, block.successor(0));
             else if (instruction.opcode() == Pseudo.BRANCH)
                 branch(block, Mode.of(instruction).requiredCondition());
