@@ -194,8 +194,7 @@ final class CcParser {
         Level level = PipelineOptions.levelNamed(suffix);
         options.level(level);
         optimizing = level != Level.O0;
-        preprocessor.predefine("__OPTIMIZE__", optimizing ? "1" : null);
-        preprocessor.predefine("__OPTIMIZE_SIZE__", suffix.equals("s") || suffix.equals("z") ? "1" : null);
+        PipelineOptions.announceLevel(suffix, preprocessor);
     }
 
     private void hosted(boolean on) {

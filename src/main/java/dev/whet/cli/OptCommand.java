@@ -67,6 +67,7 @@ final class OptCommand implements Callable<Integer> {
                     "give one file; '" + arguments.getFirst() + "' could only be an argument for --verify");
         }
         Options options = source.toOptions();
+        source.pipeline().announceLevel(options);
         if (!source.pipeline().isChosen()) options.passes(List.of());
         var output = new Output(outputPath);
         output.checkIsNoneOf(List.of(source.file()));

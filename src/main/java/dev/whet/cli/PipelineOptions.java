@@ -2,6 +2,7 @@ package dev.whet.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.lang.c.preprocess.PreprocessorOptions;
 import dev.whet.pipeline.Language;
 import dev.whet.pipeline.Level;
 import dev.whet.pipeline.Options;
@@ -111,6 +112,16 @@ final class PipelineOptions {
         return Language.ofFile(file.toString())
                 .orElseThrow(() -> new UsageException(
                         "the name '" + file + "' does not tell its language; give one, as in --lang=c"));
+    }
+
+    /// Lets C headers see the chosen level, as they do under `whet cc`.
+    void announceLevel(Options options) {
+        if (level != null) announceLevel(level, options.preprocessor());
+    }
+
+    static void announceLevel(String suffix, PreprocessorOptions preprocessor) {
+        preprocessor.predefine("__OPTIMIZE__", levelNamed(suffix) == Level.O0 ? null : "1");
+        preprocessor.predefine("__OPTIMIZE_SIZE__", suffix.equals("s") || suffix.equals("z") ? "1" : null);
     }
 
     /// The level that `-O` followed by `suffix` stands for, in any command.

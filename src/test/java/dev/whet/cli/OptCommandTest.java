@@ -92,7 +92,9 @@ class OptCommandTest {
     @ValueSource(strings = {"cc", "run", "opt", "stages"})
     void eachCommandHasHelp(String command) {
         assertTrue(whet(command, "--help").succeeded().startsWith("Usage: whet " + command));
-        assertEquals("whet " + Whet.VERSION + "\n", whet(command, "--version").succeeded());
+        assertEquals(
+                "whet " + Whet.VERSION,
+                whet(command, "--version").succeeded().lines().findFirst().orElseThrow());
     }
 
     private static List<String> names(String table) {

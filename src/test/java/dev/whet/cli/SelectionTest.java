@@ -3,6 +3,7 @@ package dev.whet.cli;
 import static dev.whet.cli.Commands.whet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.whet.ir.Access;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Function;
 import dev.whet.ir.Module;
@@ -32,13 +33,17 @@ class SelectionTest {
     }
 
     @Test
-    void whatSse2LacksIsRefusedByName(@TempDir Path folder) throws Exception {
+    void wideVectorsAreRefusedWithoutAvx2(@TempDir Path folder) throws Exception {
         Module module = new Module("lanes");
-        Function function = module.addFunction("square", Signature.of(Type.I64X2, Type.I64X2));
+        Function function = module.addFunction("square", Signature.of(Type.VOID, Type.PTR));
         Builder builder = new Builder(function.define());
-        Value lanes = function.parameters().getFirst();
-        builder.returnWith(builder.binary(Op.MUL, lanes, lanes));
+        Value address = function.parameters().getFirst();
+        Value lanes = builder.load(Type.I32X8, address, 0, Access.ANY).result();
+        builder.store(address, 0, builder.binary(Op.MUL, lanes, lanes), Access.ANY);
+        builder.returnWith();
         Path source = Files.writeString(folder.resolve("lanes.wir"), IrPrinter.print(module));
-        whet("cc", "-c", source, "-o", folder.resolve("lanes.o")).failed(1, "'mul' on i64x2 is not supported");
+        whet("cc", "-c", source, "-o", folder.resolve("lanes.o")).failed(1, "need a processor with AVX2");
+        whet("cc", "-march=x86-64-v3", "-c", source, "-o", folder.resolve("lanes.o"))
+                .succeeded();
     }
 }

@@ -14,8 +14,10 @@ import dev.whet.source.Diagnostics;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +27,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 class InterpretedPeepholesTest {
     static List<Path> programs() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("src/test/resources/c/run"))) {
-            return files.filter(file -> file.toString().endsWith(".c")).sorted().toList();
+            List<Path> plain = new ArrayList<>();
+            for (Path file : files.sorted().toList()) {
+                if (file.toString().endsWith(".c") && !needsOptions(file)) plain.add(file);
+            }
+            return plain;
         }
+    }
+
+    private static boolean needsOptions(Path program) throws IOException {
+        return Files.readString(program, StandardCharsets.ISO_8859_1).startsWith("// options:");
     }
 
     @ParameterizedTest
