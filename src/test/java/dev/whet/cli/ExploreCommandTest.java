@@ -150,6 +150,15 @@ class ExploreCommandTest {
     }
 
     @Test
+    void aDieselRoutineGoesByItsOwnNameAndStartsAsATree() throws IOException {
+        List<JsonObject> parts = explore("examples/primes.d", "-O0", "--function=cross_out");
+        assertEquals(List.of("CROSS_OUT"), strings(list(parts.getFirst(), "functions"), "name"));
+        JsonObject root =
+                list(list(parts.getLast(), "traces").getFirst(), "rows").getFirst();
+        assertEquals("Block (CROSS_OUT)", root.get("text").getAsString());
+    }
+
+    @Test
     void aChosenFunctionIsAsItIsAmongAll() throws IOException {
         List<JsonObject> all = explore("examples/primes.c");
         List<JsonObject> one = explore("examples/primes.c", "--function=main");

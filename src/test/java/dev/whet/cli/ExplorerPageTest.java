@@ -217,6 +217,25 @@ class ExplorerPageTest {
     }
 
     @Test
+    void aLineOfAnInlinedFunctionIsFollowedIntoItsCaller() {
+        open(sum, "function=square");
+        press("j", "End", "ArrowRight");
+        assertShows("#function", "^sum$");
+        press("End");
+        assertShows(".row.hit code", "imull");
+    }
+
+    @Test
+    void aSelectionIsFoundFarDownALongListing() throws IOException {
+        String text = "void g(void), last(void); void f(void) {\n" + "g();".repeat(1500) + "\nlast(); }";
+        open(explore(Files.writeString(folder.resolve("long.c"), text), "-O0"), "stage=ir");
+        press("j", "j", "j");
+        assertThat(find(".row.hit:has-text('@last')")).isInViewport();
+        find(".chunk").nth(12).scrollIntoViewIfNeeded();
+        assertThat(find(".chunk").nth(12).locator(".row")).hasCount(100);
+    }
+
+    @Test
     void countsShadeBlocksAndChartTheEvaluations() throws IOException {
         open(
                 explore(

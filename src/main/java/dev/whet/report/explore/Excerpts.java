@@ -12,12 +12,15 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /// The source that a page shows for one function: its own lines first, then those of what was inlined into it.
+/// A short file is shown whole.
 final class Excerpts {
     /// Lines that made no code are shown if so few lie between two that did.
     private static final int MAX_GAP = 40;
     private static final int MAX_GAP_ELSEWHERE = 8;
     /// How many lines after the last one with code may be closing brackets.
     private static final int MAX_TAIL = 8;
+
+    private static final int MAX_WHOLE_FILE = 120;
 
     private record Text(SourceFile file, NavigableSet<Integer> own, NavigableSet<Integer> borrowed) {}
 
@@ -38,10 +41,20 @@ final class Excerpts {
     }
 
     /// Settles the lines, once all have been asked for.
-    List<SourceLine> finish() {
+    List<SourceLine> finish(SourceFile main) {
+        int length = main.lineOf(main.bytes().length - 1);
+        for (int number = 1; length <= MAX_WHOLE_FILE && number <= length; number++) add(main, number);
         for (Text text : texts.values()) addRuns(text.file, text.own, MAX_GAP);
         for (Text text : texts.values()) addRuns(text.file, text.borrowed, MAX_GAP_ELSEWHERE);
         return lines;
+    }
+
+    /// Whether the line of a position was asked for.
+    boolean includes(Sources sources, int position) {
+        if (!sources.contains(position)) return false;
+        Text text = texts.get(sources.file(position).name());
+        int line = sources.file(position).lineOf(sources.offset(position));
+        return text != null && (text.own.contains(line) || text.borrowed.contains(line));
     }
 
     /// The place of a position's line among those shown, or -1.

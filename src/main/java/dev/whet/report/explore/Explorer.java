@@ -59,12 +59,8 @@ public final class Explorer {
     }
 
     private static PageData.Entry entry(Trace trace, String name, History history) {
-        Snapshot first = history.snapshots.stream()
-                .filter(snapshot -> snapshot.form() != Snapshot.Form.TREE)
-                .findFirst()
-                .orElseThrow();
         return new PageData.Entry(
-                trace.recorder.titleOf(name), (int) first.rows().count());
+                trace.recorder.titleOf(name), (int) history.firstIr().rows().count());
     }
 
     private PageData.Subject export(String function) {
@@ -76,6 +72,7 @@ public final class Explorer {
         }
         exporters.forEach(Exporter::includeSource);
         return new PageData.Subject(
-                excerpts.finish(), exporters.stream().map(Exporter::export).toList());
+                excerpts.finish(subject.file()),
+                exporters.stream().map(Exporter::export).toList());
     }
 }

@@ -52,7 +52,8 @@ final class Exporter {
     void includeSource() {
         boolean own = true;
         for (Snapshot snapshot : history.snapshots) {
-            for (int position : snapshot.rows().mapToInt(Row::position).distinct().toArray()) {
+            for (int position :
+                    snapshot.rows().mapToInt(Row::position).distinct().toArray()) {
                 excerpts.include(trace.sources, position, own);
             }
             own &= snapshot.form() == Snapshot.Form.TREE;
@@ -66,7 +67,9 @@ final class Exporter {
             previous = snapshot;
         }
         RegisterChart chart = history.chart;
-        PageData.Chart bars = chart == null ? null : new PageData.Chart(chart.steps().stream().map(rows::of).toList(), chart.bars());
+        PageData.Chart bars = chart == null
+                ? null
+                : new PageData.Chart(chart.steps().stream().map(rows::of).toList(), chart.bars());
         return new PageData.Trace(
                 rows.all().map(this::export).toList(),
                 snapshots,
@@ -74,7 +77,8 @@ final class Exporter {
                 sets.all().toList(),
                 remarks(),
                 bars,
-                history.removedBy == null ? -1 : trace.indexOf(history.removedBy));
+                history.removedBy == null ? -1 : trace.indexOf(history.removedBy),
+                trace.heirsOf(history));
     }
 
     private PageData.Snapshot export(Snapshot snapshot) {
@@ -91,7 +95,9 @@ final class Exporter {
                 snapshot.form().name().toLowerCase(Locale.ROOT),
                 lines.stream().map(line -> rows.of(line.row())).toList(),
                 marks.toString(),
-                lines.stream().map(line -> places.getOrDefault(line.block(), -1)).toList(),
+                lines.stream()
+                        .map(line -> places.getOrDefault(line.block(), -1))
+                        .toList(),
                 nodes.stream().map(this::export).toList(),
                 drawn ? shapes.of(GraphLayout.Shape.of(nodes)) : -1);
     }
@@ -99,7 +105,9 @@ final class Exporter {
     private Map<String, Long> countsOf(Snapshot snapshot) {
         List<Long> entries = trace.entries(snapshot.stage(), function);
         if (entries != null) {
-            return IntStream.range(0, entries.size()).boxed().collect(Collectors.toMap(i -> snapshot.blocks().get(i).name(), entries::get));
+            return IntStream.range(0, entries.size())
+                    .boxed()
+                    .collect(Collectors.toMap(i -> snapshot.blocks().get(i).name(), entries::get));
         }
         // Without native code, the stages between a teaching language's passes and the back end are not counted.
         if (previous == null || !trace.isCountedThroughout()) return Map.of();
@@ -114,14 +122,17 @@ final class Exporter {
 
     private PageData.Row export(Row row) {
         Sources sources = trace.sources;
-        int column = sources.contains(row.position()) ? sources.locate(row.position()).column() : 0;
-        return new PageData.Row(row.text(), excerpts.indexOf(sources, row.position()), column, row.values(), row.defines());
+        int column = sources.contains(row.position())
+                ? sources.locate(row.position()).column()
+                : 0;
+        return new PageData.Row(
+                row.text(), excerpts.indexOf(sources, row.position()), column, row.values(), row.defines());
     }
 
-    /// A remark of a stage that works on the whole module belongs to each function that shows its line.
+    /// A remark of a stage that works on the whole module belongs to each function that has code from its line.
     private List<PageData.Remark> remarks() {
         Stream<PageData.Remark> general = trace.recorder.generalRemarks().stream()
-                .filter(remark -> excerpts.indexOf(trace.sources, remark.position()) >= 0)
+                .filter(remark -> excerpts.includes(trace.sources, remark.position()))
                 .map(this::export);
         return Stream.concat(history.remarks.stream().map(this::export), general)
                 .distinct()
@@ -130,6 +141,10 @@ final class Exporter {
     }
 
     private PageData.Remark export(Observer.Remark remark) {
-        return new PageData.Remark(trace.indexOf(remark.stage()), excerpts.indexOf(trace.sources, remark.position()), remark.applied(), remark.text());
+        return new PageData.Remark(
+                trace.indexOf(remark.stage()),
+                excerpts.indexOf(trace.sources, remark.position()),
+                remark.applied(),
+                remark.text());
     }
 }

@@ -31,9 +31,12 @@ final class History {
 
     final List<Snapshot> snapshots = new ArrayList<>();
     final List<Observer.Remark> remarks = new ArrayList<>();
-    @Nullable RegisterChart chart;
+
+    @Nullable
+    RegisterChart chart;
     /// The stage that deleted the function.
-    @Nullable String removedBy;
+    @Nullable
+    String removedBy;
 
     private final Language language;
     private final Lister lister = new Lister();
@@ -43,7 +46,11 @@ final class History {
     }
 
     void addTree(String stage, List<Observer.Line> lines) {
-        List<Section> sections = List.of(new Section("", lines.stream().map(line -> Row.plain(line.text(), line.position())).toList()));
+        List<Section> sections = List.of(new Section(
+                "",
+                lines.stream()
+                        .map(line -> Row.plain(line.text(), line.position()))
+                        .toList()));
         if (isNew(sections)) snapshots.add(new Snapshot(stage, Form.TREE, sections, List.of()));
     }
 
@@ -75,7 +82,15 @@ final class History {
             rows = new ArrayList<>();
         }
         sections.add(new Section("", rows));
-        snapshots.add(new Snapshot(stage, Form.ASSEMBLY, sections, snapshots.getLast().blocks()));
+        snapshots.add(
+                new Snapshot(stage, Form.ASSEMBLY, sections, snapshots.getLast().blocks()));
+    }
+
+    Snapshot firstIr() {
+        return snapshots.stream()
+                .filter(snapshot -> snapshot.form() != Form.TREE)
+                .findFirst()
+                .orElseThrow();
     }
 
     private boolean isNew(List<Section> sections) {
@@ -89,7 +104,9 @@ final class History {
         List<Node> nodes = new ArrayList<>();
         for (Block block : function.blocks()) {
             Loop loop = loops.innermostAround(block);
-            List<Integer> successors = IntStream.range(0, block.successorCount()).mapToObj(i -> block.successor(i).id()).toList();
+            List<Integer> successors = IntStream.range(0, block.successorCount())
+                    .mapToObj(i -> block.successor(i).id())
+                    .toList();
             nodes.add(new Node(
                     lister.of(block),
                     successors,
@@ -108,6 +125,13 @@ final class History {
             return List.of(Analysis.LIVE, Analysis.DOMINATORS);
         }
         if (function.isSsa()) return List.of(Analysis.LIVE, Analysis.AVAILABLE, Analysis.DOMINATORS);
-        return List.of(Analysis.LIVE, Analysis.REACHING, Analysis.AVAILABLE, Analysis.DOWN_SAFE, Analysis.EARLIEST, Analysis.LATEST, Analysis.DOMINATORS);
+        return List.of(
+                Analysis.LIVE,
+                Analysis.REACHING,
+                Analysis.AVAILABLE,
+                Analysis.DOWN_SAFE,
+                Analysis.EARLIEST,
+                Analysis.LATEST,
+                Analysis.DOMINATORS);
     }
 }

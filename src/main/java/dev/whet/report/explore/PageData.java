@@ -26,6 +26,7 @@ final class PageData {
 
     record SourceLine(String file, int number, String text) {}
 
+    /// @param heirs if it was removed, the functions that its code was inlined into
     record Trace(
             List<Row> rows,
             List<Snapshot> snapshots,
@@ -33,14 +34,22 @@ final class PageData {
             List<List<String>> sets,
             List<Remark> remarks,
             @Nullable Chart chart,
-            int removedBy) {}
+            int removedBy,
+            List<String> heirs) {}
 
     record Row(String text, int line, int column, List<String> values, boolean defines) {}
 
     /// @param rows this listing, with the rows that the stage removed in their old places
     /// @param marks for each row: `+` if the stage added it, `-` if it removed it, and else a space
     /// @param owners for each row, its block
-    record Snapshot(int stage, String form, List<Integer> rows, String marks, List<Integer> owners, List<Block> blocks, int drawing) {}
+    record Snapshot(
+            int stage,
+            String form,
+            List<Integer> rows,
+            String marks,
+            List<Integer> owners,
+            List<Block> blocks,
+            int drawing) {}
 
     /// @param loop the header of the innermost loop around it
     /// @param facts sets, under names such as `live in`

@@ -62,10 +62,11 @@ final class Recorder implements Observer {
         }
     }
 
-    /// A function's name as the user knows it.
+    /// A function's name as the user knows it. Some front ends give it a prefix, and add a `main` of their own.
     String titleOf(String name) {
-        if (!language.isTeaching()) return name;
+        if (!language.isTeaching() && language != Language.DIESEL) return name;
         if (name.equals("main")) return "(start)";
+        if (language == Language.DIESEL) return name.substring(name.indexOf('.') + 1);
         return Procedure.nameOf(name).isEmpty() ? "(fragment)" : Procedure.nameOf(name);
     }
 

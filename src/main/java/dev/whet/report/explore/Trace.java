@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// One pipeline's compilation of the file, and the runs that count its blocks.
@@ -29,14 +32,18 @@ final class Trace {
         var whet = new Whet(pipeline.options().get(), messages);
         name = pipeline.name();
         countedThroughout = workload != null && workload.runsNativeCode();
-        stages = whet.stages(subject.language()).stream().filter(stage -> !stage.name().equals("tokens")).toList();
+        stages = whet.stages(subject.language()).stream()
+                .filter(stage -> !stage.name().equals("tokens"))
+                .toList();
         recorder = new Recorder(subject.language(), subject.functions(), workload != null);
         sources = whet.open(subject.file(), subject.language()).trace(recorder);
         recorder.checkNames();
         for (StageInfo stage : stages) {
             if (workload == null || !recorder.changedProgram(stage.name())) continue;
-            Options quiet = pipeline.options().get().withoutWarnings().remarks(false).statistics(false);
-            new Whet(quiet, messages).open(subject.file(), subject.language())
+            Options quiet =
+                    pipeline.options().get().withoutWarnings().remarks(false).statistics(false);
+            new Whet(quiet, messages)
+                    .open(subject.file(), subject.language())
                     .countBlocksAfter(stage.name(), workload)
                     .ifPresent(found -> counts.put(stage.name(), found));
         }
@@ -52,9 +59,28 @@ final class Trace {
     }
 
     /// How often each block of a function ran, as a stage left it, if that was counted.
-    @Nullable List<Long> entries(String stage, String function) {
+    @Nullable
+    List<Long> entries(String stage, String function) {
         BlockCounts found = counts.get(stage);
         return found == null ? null : found.entries().get(function);
+    }
+
+    /// The titles of the functions that end up with code of one that was removed.
+    List<String> heirsOf(History removed) {
+        if (removed.removedBy == null) return List.of();
+        Set<Integer> own = positionsOf(removed.firstIr()).collect(Collectors.toSet());
+        List<String> heirs = new ArrayList<>();
+        recorder.histories().forEach((function, history) -> {
+            if (history.removedBy == null
+                    && positionsOf(history.snapshots.getLast()).anyMatch(own::contains)) {
+                heirs.add(recorder.titleOf(function));
+            }
+        });
+        return heirs;
+    }
+
+    private Stream<Integer> positionsOf(Snapshot snapshot) {
+        return snapshot.rows().map(Row::position).filter(sources::contains).map(sources::origin);
     }
 
     PageData.Pipeline export() {
@@ -62,7 +88,8 @@ final class Trace {
         for (StageInfo stage : stages) {
             BlockCounts found = counts.get(stage.name());
             OptionalLong evaluations = found == null ? OptionalLong.empty() : found.evaluations();
-            exported.add(new PageData.Stage(stage.name(), stage.summary(), evaluations.isPresent() ? evaluations.getAsLong() : null));
+            exported.add(new PageData.Stage(
+                    stage.name(), stage.summary(), evaluations.isPresent() ? evaluations.getAsLong() : null));
         }
         return new PageData.Pipeline(name, exported);
     }

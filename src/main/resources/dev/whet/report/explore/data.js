@@ -8,6 +8,7 @@ const state = {
   step: 0, // a place among the trace's snapshots
   view: "stage",
   showsDiff: true,
+  widensGraph: false,
   selection: null,
   block: null, // the name of the block whose facts are shown
   sides: null, // the two steps that are compared
@@ -24,23 +25,41 @@ async function unpackFunction(number) {
   const subject = await unpack(number + 1);
   subject.traces.forEach((trace, pipeline) => {
     trace.stages = state.index.pipelines[pipeline].stages;
-    for (const snapshot of trace.snapshots) resolve(snapshot, trace);
+    trace.snapshots = trace.snapshots.map((data) => new Snapshot(data, trace));
   });
   return subject;
 }
 
-/** Gives a snapshot its name, its `changes` (each row with its mark and block) and its `listing` (those that remain). */
-function resolve(snapshot, trace) {
-  snapshot.name = trace.stages[snapshot.stage].name;
-  snapshot.changes = snapshot.rows.map((row, i) => ({
-    row: trace.rows[row],
-    mark: snapshot.marks[i],
-    block: snapshot.blocks[snapshot.owners[i]],
-  }));
-  pairCounterparts(snapshot.changes);
-  snapshot.listing = snapshot.changes.filter(({ mark }) => mark !== "-");
-  for (const { row } of snapshot.listing) row.isTree = snapshot.form === "tree";
-  snapshot.hottest = snapshot.blocks.reduce((most, block) => Math.max(most, block.count ?? 0), 0);
+/** Most snapshots are never looked at, so their rows are put together on demand. */
+class Snapshot {
+  #trace;
+  #changes;
+
+  constructor(data, trace) {
+    Object.assign(this, data);
+    this.#trace = trace;
+    this.name = trace.stages[this.stage].name;
+    this.hottest = this.blocks.reduce((most, block) => Math.max(most, block.count ?? 0), 0);
+    if (this.form === "tree") for (const row of this.rows) trace.rows[row].isTree = true;
+  }
+
+  /** Each row with its mark and its block. */
+  get changes() {
+    if (!this.#changes) {
+      this.#changes = this.rows.map((row, i) => ({ row: this.#trace.rows[row], mark: this.marks[i], block: this.blocks[this.owners[i]] }));
+      pairCounterparts(this.#changes);
+    }
+    return this.#changes;
+  }
+
+  /** The same, without the rows that the stage removed. */
+  get listing() {
+    return this.changes.filter(({ mark }) => mark !== "-");
+  }
+
+  rowsMarked(mark) {
+    return this.rows.filter((_, i) => this.marks[i] === mark).map((row) => this.#trace.rows[row]);
+  }
 }
 
 /** A removed and an added row are counterparts if they are the only two with their place and their result or operation. */

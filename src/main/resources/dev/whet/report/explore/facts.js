@@ -4,6 +4,7 @@ const FACT_NAMES = { "dominators parent": "dominator", "dominators children": "d
 
 function chooseBlock(name) {
   state.block = state.block === name ? null : name;
+  buildFirst(({ block }) => block?.name === name);
   showFacts();
   highlight();
   for (const element of document.querySelectorAll("[data-block].current")) reveal(element);

@@ -10,6 +10,7 @@ function graphPane(snapshot) {
   const heading = [
     html("b", {}, "Control flow"),
     html("span", { class: "summary" }, plural(snapshot.blocks.length, "block"), ", ", plural(loops, "loop")),
+    toggle("Wide", state.widensGraph, toggleWideGraph),
   ];
   if (!drawing) return pane("graph", heading, note("This graph is too large to draw. Click a label in the code for its block's sets."));
   const contents = Map.groupBy(snapshot.listing, (entry) => entry.block);

@@ -11,6 +11,7 @@ const KEYS = [
   { keys: ["V"], help: "select the previous one", run: () => moveValue(-1) },
   { keys: ["Escape"], help: "clear the selection", run: () => select(null) },
   { keys: ["d"], help: "diff or plain listing", run: () => toggleDiff() },
+  { keys: ["w"], help: "give the graph the whole width", run: () => toggleWideGraph() },
   { keys: ["1", "2", "3", "4", "5"], help: "choose a view", run: (key) => chooseView(availableViews()[key - 1]?.name) },
   { keys: ["p"], help: "the other pipeline", run: () => choosePipeline((state.pipeline + 1) % state.index.pipelines.length) },
   { keys: ["/"], help: "find a function", run: () => openPicker() },

@@ -4,6 +4,7 @@ const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const TOKEN = new RegExp(String.raw`([%$@](?:${QUOTED}[.\d]*|-?[\w.]+)|${QUOTED}|\.?[A-Za-z_][\w.]*|-?\d[\w.]*)`);
 const TYPE = /^([if]\d+(x\d+)?|ptr)$/;
 const ROWS_PER_CHUNK = 100;
+const EAGER_ROWS = 1000;
 
 function kindOf(token) {
   if (/^\$?-?\d/.test(token) || token.startsWith('"')) return "literal";
@@ -72,12 +73,43 @@ function onRowClick(event) {
   else if (element && rowsShownBy.get(element)[0].line >= 0) selectLine(rowsShownBy.get(element)[0].line);
 }
 
-/** Rows come in chunks, which the browser lays out only when they are in sight. */
+/** For each chunk that has no elements yet: its entries, and how to build them. */
+const pendingChunks = new WeakMap();
+
+function chunkOf(entries, snapshot, isEager) {
+  const chunk = html("div", {
+    class: "chunk pending",
+    style: `--rows: ${entries.length}`,
+    oncontentvisibilityautostatechange: (event) => event.skipped || buildChunk(chunk),
+  });
+  pendingChunks.set(chunk, { entries, snapshot });
+  if (isEager) buildChunk(chunk);
+  return chunk;
+}
+
+function buildChunk(chunk) {
+  if (!pendingChunks.has(chunk)) return;
+  const { entries, snapshot } = pendingChunks.get(chunk);
+  pendingChunks.delete(chunk);
+  chunk.classList.remove("pending");
+  replaceContents(chunk, entries.map((entry) => rowElement(entry, snapshot)));
+  if (chunk.isConnected) highlightWithin(chunk);
+}
+
+/** Makes sure that the first entry of each pane that passes a test has an element, to scroll to. */
+function buildFirst(test) {
+  for (const area of document.querySelectorAll(".scroll")) {
+    const passes = (chunk) => pendingChunks.get(chunk).entries.some((entry) => test(entry, pipelineOf(area)));
+    const chunk = [...area.querySelectorAll(".pending")].find(passes);
+    if (chunk) buildChunk(chunk);
+  }
+}
+
+/** Rows come in chunks. Past the first few, each is built only when it comes into sight. */
 function listingOf(entries, snapshot) {
   const chunks = [];
   for (let i = 0; i < entries.length; i += ROWS_PER_CHUNK) {
-    const rows = entries.slice(i, i + ROWS_PER_CHUNK).map((entry) => rowElement(entry, snapshot));
-    chunks.push(html("div", { class: "chunk", style: `--rows: ${rows.length}` }, rows));
+    chunks.push(chunkOf(entries.slice(i, i + ROWS_PER_CHUNK), snapshot, i < EAGER_ROWS));
   }
   const widest = entries.reduce((most, { row }) => Math.max(most, row.text.length), 0);
   return html("div", { class: `listing ${snapshot.form}`, style: `--columns: ${widest}`, onclick: onRowClick }, chunks);
@@ -94,5 +126,7 @@ function stageView() {
     toggle("Diff", state.showsDiff, toggleDiff),
   ];
   const code = pane("code", heading, listingOf(state.showsDiff ? snapshot.changes : unmarked(snapshot.listing), snapshot));
-  return [code, snapshot.blocks.length > 0 && html("div", { class: "side" }, graphPane(snapshot), html("section", { id: "facts", class: "pane" }))];
+  if (snapshot.blocks.length === 0) return code;
+  const side = html("div", { class: "side" }, graphPane(snapshot), html("section", { id: "facts", class: "pane" }));
+  return [!state.widensGraph && code, side];
 }

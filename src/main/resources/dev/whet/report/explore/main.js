@@ -20,6 +20,18 @@ async function openFunction(number, stageName) {
   showPipeline(stageName);
 }
 
+const numberOf = (wanted) => state.index.functions.findIndex(({ name }) => name === wanted);
+
+/** Goes on in a function that this one was inlined into, with the same source line selected. */
+async function followInto(heir) {
+  const { selection, subject } = state;
+  const { stages, removedBy } = currentTrace();
+  const followed = subject.source[selection?.line ?? selection?.lines.values().next().value];
+  await openFunction(numberOf(heir), stages[removedBy].name);
+  const line = state.subject.source.findIndex(({ file, number }) => file === followed?.file && number === followed.number);
+  if (line >= 0) selectLine(line);
+}
+
 /** Starts at the stage of that name, or else at the first IR. */
 function showPipeline(stageName) {
   const trace = currentTrace();
@@ -41,7 +53,9 @@ function showStep() {
   showView();
   showFacts();
   highlight();
-  if (!document.querySelector("#view .hit")) reveal(document.querySelector(".code .added, .code .removed"));
+  buildFirst(({ mark }) => mark !== " ");
+  reveal(document.querySelector(".code .added, .code .removed"));
+  reveal(document.querySelector(".block.current") ?? document.querySelector(".block"));
   revealSelection();
   const place = { function: state.index.functions[state.functionNumber].name, stage: currentSnapshot().name, view: state.view };
   history.replaceState(null, "", `#${new URLSearchParams(place)}`);
@@ -64,7 +78,9 @@ function goToStage(pipeline, stage) {
 }
 
 function moveStep(distance) {
+  const { snapshots, heirs } = currentTrace();
   if (state.view === "compare") showSides(state.sides.map((step) => step + distance));
+  else if (state.step + distance === snapshots.length && heirs.length > 0) followInto(heirs[0]);
   else goToStep(state.step + distance);
 }
 
@@ -85,6 +101,11 @@ function toggleDiff() {
   showStep();
 }
 
+function toggleWideGraph() {
+  state.widensGraph = !state.widensGraph;
+  showStep();
+}
+
 function toggleTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -95,7 +116,6 @@ function toggleTheme() {
 async function start() {
   state.index = await unpack(0);
   const place = new URLSearchParams(location.hash.slice(1));
-  const numberOf = (wanted) => state.index.functions.findIndex(({ name }) => name === wanted);
   state.view = availableViews().find(({ name }) => name === place.get("view"))?.name ?? "stage";
   byId("file").textContent = state.index.file;
   await openFunction([numberOf(place.get("function")), numberOf("main"), 0].find((number) => number >= 0), place.get("stage"));

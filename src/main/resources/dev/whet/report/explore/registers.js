@@ -1,8 +1,8 @@
 // The live ranges: a column for each register and spill slot, beside the code that the allocator was given.
 
 const ROW_HEIGHT = 19;
-const COLUMN_WIDTH = 34;
-const LETTER_HEIGHT = 6.7;
+const COLUMN_WIDTH = 30;
+const LETTER_WIDTH = 6.1;
 const PLACE_KINDS = { REGISTER: "in", SPILL: "spilled to", REMADE: "not kept, but" };
 
 function registersView() {
@@ -20,10 +20,10 @@ function registersView() {
   const chart = html(
     "div",
     { class: "ranges", style: `--column: ${COLUMN_WIDTH}px` },
-    html("div", { class: "places" }, names),
     html("div", { class: "places" }),
-    rangePicture(columns, steps.map((row) => trace.rows[row])),
+    html("div", { class: "places" }, names),
     code,
+    rangePicture(columns, steps.map((row) => trace.rows[row])),
   );
   return pane("registers", heading, chart);
 }
@@ -62,16 +62,16 @@ function joined(bars) {
 
 function rangeElement({ value, place, kind, start, end }, column) {
   const height = Math.max(2, (end - start) * ROW_HEIGHT - 1);
-  const width = COLUMN_WIDTH - 6;
-  const fitsAcross = value.length * LETTER_HEIGHT <= width && height >= 12;
-  const fitsAlong = value.length * LETTER_HEIGHT + 6 <= height;
+  const width = COLUMN_WIDTH - 4;
+  const fitsAcross = value.length * LETTER_WIDTH <= width && height >= 12;
+  const fitsAlong = value.length * LETTER_WIDTH + 6 <= height;
   const label = fitsAcross ? { x: width / 2, y: 10, "text-anchor": "middle" } : { transform: `translate(${width / 2 - 3} 4) rotate(90)` };
   return svg(
     "g",
     {
       class: `range ${kind.toLowerCase()}`,
       style: `--hue: ${hueOf(variableOf(value))}`,
-      transform: `translate(${column * COLUMN_WIDTH + 3} ${start * ROW_HEIGHT})`,
+      transform: `translate(${column * COLUMN_WIDTH + 2} ${start * ROW_HEIGHT})`,
       "data-value": value,
       onclick: () => selectValue(value),
     },

@@ -59,17 +59,22 @@ const pipelineOf = (element) => Number(element.closest("[data-pipeline]")?.datas
 function highlight() {
   const { selection } = state;
   if (state.view === "trail") showView();
-  for (const element of document.querySelectorAll(".follows")) {
+  highlightWithin(document);
+  const clear = html("button", { title: "Clear (Esc)", onclick: () => select(null) }, describeSelection(), " ×");
+  replaceContents(byId("selection"), selection && clear);
+}
+
+function highlightWithin(root) {
+  const { selection } = state;
+  for (const element of root.querySelectorAll(".follows")) {
     const grade = selection ? bestGradeOf(rowsShownBy.get(element), pipelineOf(element)) : "";
     element.classList.toggle("hit", grade === "hit");
     element.classList.toggle("kin", grade === "kin");
   }
-  for (const element of document.querySelectorAll("[data-value]")) {
+  for (const element of root.querySelectorAll("[data-value]")) {
     const chosen = element.dataset.value === selection?.value && pipelineOf(element) === selection.pipeline;
     element.classList.toggle("chosen", chosen);
   }
-  const clear = html("button", { title: "Clear (Esc)", onclick: () => select(null) }, describeSelection(), " ×");
-  replaceContents(byId("selection"), selection && clear);
 }
 
 function describeSelection() {
@@ -79,6 +84,8 @@ function describeSelection() {
 
 /** Scrolls each pane to the selection, unless some of it is in sight there. */
 function revealSelection() {
+  if (!state.selection) return;
+  for (const grade of ["hit", "kin"]) buildFirst(({ row }, pipeline) => gradeOf(row, pipeline) === grade);
   for (const area of document.querySelectorAll(".scroll")) {
     const { top, bottom } = area.getBoundingClientRect();
     const marked = [...area.querySelectorAll(area.querySelector(".hit") ? ".hit" : ".kin")];

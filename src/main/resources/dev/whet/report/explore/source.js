@@ -18,6 +18,7 @@ function showSource() {
     html("h2", {}, html("b", {}, "Source"), html("span", { class: "summary" }, source[0]?.file), plural(trace.remarks.length, "remark")),
     html("div", { class: "scroll" }, remarkList(remarks.get(-1)), lines, source.length === 0 && note("Whet wrote this function itself.")),
   );
+  reveal(document.querySelectorAll("#source .line")[trace.rows.find((row) => row.line >= 0)?.line]);
 }
 
 const isNextLine = (previous, line) => previous.file === line.file && previous.number + 1 === line.number;
