@@ -2,6 +2,7 @@
 
 const ROW_HEIGHT = 19;
 const COLUMN_WIDTH = 30;
+const FEW_COLUMNS = 14;
 const LETTER_WIDTH = 6.1;
 const PLACE_KINDS = { REGISTER: "in", SPILL: "spilled to", REMADE: "not kept, but" };
 
@@ -19,7 +20,7 @@ function registersView() {
   const code = listingOf(steps.map((row) => ({ row: trace.rows[row], mark: " " })), { form: "ir" });
   const chart = html(
     "div",
-    { class: "ranges", style: `--column: ${COLUMN_WIDTH}px` },
+    { class: classes("ranges", columns.length > FEW_COLUMNS && "crowded"), style: `--column: ${COLUMN_WIDTH}px` },
     html("div", { class: "places" }),
     html("div", { class: "places" }, names),
     code,
