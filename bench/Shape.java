@@ -10,6 +10,15 @@ enum Shape {
             "int f(int *m, int *next, int a, int b) { for (;;) switch (*next++) {",
             "case #: a = b * # + m[a & 63]; b ^= a; break;",
             "default: return a; } }"),
+    LONG_EXPRESSION("int f(int *m, int a, int b) { return a", "+ m[# % 997] - (a ^ #)", "; }"),
+    ELSE_IF("int f(int a) { int r;", "if (a == 3 * #) r = g(#) + a; else", "r = -1; return r; }") {
+        /// Each arm is a level of nesting, which has a limit.
+        @Override
+        String source(int repetitions) {
+            return super.source(repetitions * 3 / 10);
+        }
+    },
+    INITIALIZER("int table[] = {", "#, ".repeat(300), "};"),
     SELECTS("double f(double *m, double a, double b) {", "a = a < m[# % 64] ? b : a + #.5;", "return a; }"),
     INLINING(
             "static int h(int x, int *m) { return x > 3 ? m[x] : x + 1; } int f(int *m, int s) {",

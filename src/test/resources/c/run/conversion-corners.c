@@ -1,4 +1,5 @@
 // The corners of C17 6.3 and Annex F. Each is computed twice: from constants, and at run time.
+// native only: it changes the rounding mode.
 #include <fenv.h>
 #include <float.h>
 #include <limits.h>

@@ -54,7 +54,7 @@ public enum Language {
         for (Language language : values()) {
             for (String extension : language.extensions) {
                 // To gcc, `.C` is C++.
-                String compared = language.isTeaching() || language == DIESEL ? name.toLowerCase(Locale.ROOT) : name;
+                String compared = language == C || language == PREPROCESSED_C ? name : name.toLowerCase(Locale.ROOT);
                 if (compared.endsWith(extension)) return Optional.of(language);
             }
         }

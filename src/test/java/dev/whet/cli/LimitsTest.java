@@ -74,6 +74,24 @@ class LimitsTest {
     }
 
     @Test
+    void aLongLocalInitializerIsCopiedEvenIfSomeValuesVary() throws Exception {
+        String text = """
+                int printf(const char *, ...);
+                int main(int n, char **v) {
+                    struct { char c; int i; } a[3000] = {{n, 5}, %s {7, n++}};
+                    printf("%%d %%d %%d %%d %%d %%d %%d", a[0].c, a[0].i, a[2000].i, a[2001].c, a[2001].i, a[2999].i, n);
+                }
+                """.formatted("{2, 3},".repeat(2000));
+        assertTrue(compile("a.c", text)
+                        .succeeded()
+                        .lines()
+                        .filter(line -> line.contains("mov"))
+                        .count()
+                < 100);
+        assertEquals("1 5 3 7 1 0 2", Commands.buildAndRun(folder, folder.resolve("a.c")));
+    }
+
+    @Test
     void messagesAreClippedAndCounted() throws IOException {
         Commands.Result result = compile("a.c", "int a = b; ".repeat(10_000));
         result.failed(1, "stopping after 20 errors");

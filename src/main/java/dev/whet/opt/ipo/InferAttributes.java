@@ -17,7 +17,9 @@ final class InferAttributes {
     static void infer(Function function) {
         if (!function.module().hasExactDefinition(function)
                 || function.linkage() == Symbol.Linkage.INLINE_ONLY
-                || function.signature().passesAggregates()) {
+                || function.signature().passesAggregates()
+                // A call with two results cannot be moved or merged apart from its `extra_result`.
+                || function.signature().results().size() > 1) {
             return;
         }
         boolean reads = false;

@@ -23,7 +23,7 @@ record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
 
     static InlineSummary of(Function function) {
         int size = 0;
-        String obstacle = null;
+        String obstacle = function.signature().results().size() > 1 ? "it has two results" : null;
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 size += sizeOf(instruction);

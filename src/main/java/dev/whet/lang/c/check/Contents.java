@@ -1,5 +1,6 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.lang.c.tree.ConstantValue;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.Initializer;
 import dev.whet.lang.c.type.Field;
@@ -17,6 +18,9 @@ final class Contents {
     /// From this many entries on, an automatic object's constants are cheaper to copy than to store one by one.
     private static final int COPY_THRESHOLD = 32;
 
+    /// The same when some values are not constants. Below it, separate stores tell the optimizer more.
+    private static final int PARTIAL_COPY_THRESHOLD = 1024;
+
     /// The most stores that an automatic object can have, and the most addresses that a static one can.
     private static final int ENTRY_LIMIT = 1 << 22;
 
@@ -31,6 +35,9 @@ final class Contents {
     private long end;
     private boolean contiguous = true;
 
+    /// Whether no entry shares a byte with another, so that their order matters only for side effects.
+    private boolean disjoint = true;
+
     Contents(Checker checker, boolean isStatic, int position) {
         this.checker = checker;
         this.position = position;
@@ -43,7 +50,8 @@ final class Contents {
 
     /// Returns false if the object is static and `value` is not a constant.
     boolean store(long offset, @Nullable Field bitField, Expr value) {
-        if (bitField != null) contiguous = false;
+        contiguous &= bitField == null;
+        disjoint &= bitField == null;
         cover(offset, bitField != null ? bitField.unitSize() : value.type().size());
         if (image != null) return image.store(offset, bitField, value);
         entries.add(new Initializer.Store(offset, bitField, value));
@@ -75,6 +83,7 @@ final class Contents {
         requireRoom(offset, size);
         if (offsets != null) offsets.add(offset);
         contiguous &= offset == end;
+        disjoint &= offset >= end;
         end = Math.max(end, offset + size);
     }
 
@@ -111,7 +120,28 @@ final class Contents {
                 && !checker.diagnostics.hasErrors()) {
             var constants = new StaticImage();
             if (constants.storeAll(0, entries) && !constants.hasRelocations()) return constants.toInitializer(size);
+            if (disjoint && entries.size() >= PARTIAL_COPY_THRESHOLD) return copyThenStore(size);
         }
         return new Initializer(entries, size, !contiguous || end < size);
+    }
+
+    /// One copy of all the plain numbers, and then a store for each other value.
+    private Initializer copyThenStore(long size) {
+        var numbers = new StaticImage();
+        List<Initializer.Entry> others = new ArrayList<>();
+        for (Initializer.Entry entry : entries) {
+            if (entry instanceof Initializer.Store(long offset, Field _, Expr value) && isNumber(value)) {
+                numbers.store(offset, null, value);
+            } else {
+                others.add(entry);
+            }
+        }
+        Initializer copy = numbers.toInitializer(size);
+        others.addAll(0, copy.entries());
+        return new Initializer(others, size, copy.zeroFill());
+    }
+
+    private static boolean isNumber(Expr value) {
+        return value.type().isScalar() && ConstantEvaluator.initialValue(value) instanceof ConstantValue.Scalar;
     }
 }

@@ -82,6 +82,7 @@ final class Pragmas {
             }
             case "GCC diagnostic" -> diagnostic(pragma, position);
             case "GCC visibility" -> visibility(pragma, position);
+            case "STDC" -> standard(pragma, position);
             case "weak" -> weak(pragma, position);
             case "redefine_extname" -> rename(expander.expand(pragma, position), position);
             case "scalar_storage_order" ->
@@ -89,6 +90,14 @@ final class Pragmas {
                         .error(position, "'#pragma %s' is not supported", pragma.get(0))
                         .report();
             default -> {}
+        }
+    }
+
+    /// C17 7.6.1: this one promises that exception flags and rounding modes are heeded.
+    private void standard(TokenList pragma, int position) {
+        if (pragma.spell(1, pragma.size()).strip().equals("FENV_ACCESS ON")) {
+            warning(position, "'FENV_ACCESS ON' has no effect: floating-point operations may still be folded or moved")
+                    .report();
         }
     }
 

@@ -1,0 +1,5 @@
+// flags: -Wall
+#pragma STDC FENV_ACCESS OFF
+#pragma STDC FP_CONTRACT ON
+#pragma STDC FENV_ACCESS ON // pragmas
+int x;
