@@ -141,6 +141,13 @@ public record MemoryLocation(Value root, long offset, long size, Access access, 
         return new MemoryLocation(root, -UNBOUNDED / 2, UNBOUNDED, access, object, origin);
     }
 
+    /// The same range, without C's type rules. A store may give its memory a new type (C17 6.5p6), so those rules
+    /// say what a load can see, but not whether an access may trade places with a store that follows it.
+    public MemoryLocation untyped() {
+        Access promises = new Access(access.alignment(), 0, 0, access.scope());
+        return new MemoryLocation(root, offset, size, promises, object, origin);
+    }
+
     /// The global that this lies in, if that is known.
     public @Nullable Global global() {
         return object instanceof Address address && address.symbol() instanceof Global global ? global : null;
@@ -160,11 +167,17 @@ public record MemoryLocation(Value root, long offset, long size, Access access, 
 
     /// Whether the range can be read at any time without a trap.
     public boolean isAlwaysReadable() {
-        long limit = root instanceof Slot slot ? slot.size() : 0;
+        if (root instanceof Slot slot) return liesWithin(slot.size(), slot.alignment());
         Global global = global();
-        if (global != null && root instanceof Address && global.isDefined()) {
-            limit = global.size();
-        }
-        return offset >= 0 && offset <= limit - size;
+        return global != null
+                && root instanceof Address
+                && global.isDefined()
+                && liesWithin(global.size(), global.alignment());
+    }
+
+    /// An access that promises a vector's alignment traps without it.
+    private boolean liesWithin(long objectSize, int objectAlignment) {
+        boolean isAligned = access.alignment() <= Long.BYTES || (objectAlignment | offset) % access.alignment() == 0;
+        return isAligned && offset >= 0 && offset <= objectSize - size;
     }
 }

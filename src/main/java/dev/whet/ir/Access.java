@@ -3,10 +3,10 @@ package dev.whet.ir;
 /// What a load or store promises about its address. In `typeTag`, `member` and `scope`, zero promises nothing.
 ///
 /// @param alignment of the address, in bytes
-/// @param typeTag accesses with different tags in one space never overlap (C17 6.5p7). The low 20 bits are a type,
-///     and the rest are its space.
+/// @param typeTag a load never reads what was stored with another tag of its space (C17 6.5p7). The low 20 bits are a
+///     type, and the rest are its space.
 /// @param member one more than the offset of the accessed member, or member array, within its innermost structure;
-///     accesses that are tagged in one space, with different members, never overlap
+///     different members part tagged accesses as different tags do
 /// @param scope the `restrict` parameter that the address is based on, counted from one; accesses with different scopes
 ///     never overlap within one call
 public record Access(int alignment, int typeTag, int member, int scope) implements Detail {

@@ -280,6 +280,15 @@ public final class Function extends Symbol {
         return count;
     }
 
+    /// Forgets the `restrict` scope of every access.
+    public void dropScopes() {
+        for (Block block : blocks()) {
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                instruction.dropScope();
+            }
+        }
+    }
+
     /// Whether some call here may return twice, in which case variables stay in memory and the frame stays whole.
     public boolean callsReturnsTwice() {
         for (Block block : blocks) {

@@ -55,6 +55,21 @@ class WholeProgramTest {
     }
 
     @Test
+    void distancesBetweenLabelsSurviveMerging() throws Exception {
+        String jumper = """
+                int square(int);
+                int main(int n, char **v) {
+                    static const long distances[] = {0, &&second - &&first};
+                    goto *(&&first + distances[n]);
+                    first: return 1;
+                    second: return square(n + 2);
+                }
+                """;
+        build(List.of("--remarks"), jumper, SQUARE).failed(0, "inlined 'square'");
+        assertEquals(9, run(program()).status());
+    }
+
+    @Test
     void theLibraryStillFindsTheProgramsAllocator() throws Exception {
         String allocator = """
                 static _Alignas(16) char pool[1 << 16];

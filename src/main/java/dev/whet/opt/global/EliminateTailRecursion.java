@@ -47,11 +47,7 @@ public final class EliminateTailRecursion implements Pass {
         if (op != null) {
             accumulateReturns(function, op, requireNonNull(accumulator));
         }
-        for (Block block : function.blocks()) {
-            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                instruction.dropScope();
-            }
-        }
+        function.dropScopes();
         SsaRepair.run(function);
     }
 

@@ -102,13 +102,8 @@ final class LoadForwarder {
         Known earlier = dominating(known.get(new Key(location)), store.block(), value.type());
         return earlier != null
                 && earlier.value.equals(value)
-                && memory.oldestEquivalent(state, withoutPromises(location), earlier.state)
+                && memory.oldestEquivalent(state, location.untyped(), earlier.state)
                         .equals(earlier.state);
-    }
-
-    /// A store may change the type of its memory, so what came before it need not obey its type.
-    private static MemoryLocation withoutPromises(MemoryLocation location) {
-        return MemoryLocation.at(location.root(), location.offset(), location.size(), Access.ANY);
     }
 
     private @Nullable Known dominating(@Nullable Known newest, Block block, Type type) {

@@ -71,7 +71,9 @@ public final class MarkTailCalls implements Pass {
         }
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.op() == Op.ALLOCA || instruction.has(Flag.RETURNS_TWICE)) {
+                if (instruction.op() == Op.ALLOCA
+                        || instruction.op() == Op.FRAME_POINTER
+                        || instruction.has(Flag.RETURNS_TWICE)) {
                     return false;
                 }
             }

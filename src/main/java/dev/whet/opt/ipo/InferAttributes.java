@@ -35,6 +35,10 @@ final class InferAttributes {
                 if (instruction.op().isHighLevel() && instruction.hasSideEffects()) {
                     return;
                 }
+                // Its result depends on where it is called from.
+                if (instruction.op() == Op.FRAME_POINTER) {
+                    return;
+                }
                 reads |= instruction.readsMemory() && !function.equals(instruction.callee());
                 alwaysReturns &=
                         instruction.op() != Op.TRAP && !(instruction.op() == Op.CALL && instruction.hasSideEffects());

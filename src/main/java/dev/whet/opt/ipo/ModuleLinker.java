@@ -159,7 +159,8 @@ public final class ModuleLinker {
         } else if (symbol instanceof Global global && !global.relocations().isEmpty()) {
             List<Global.Relocation> relocations = new ArrayList<>();
             for (Global.Relocation relocation : global.relocations()) {
-                relocations.add(new Global.Relocation(relocation.offset(), resolve(relocation.target())));
+                relocations.add(new Global.Relocation(
+                        relocation.offset(), resolve(relocation.target()), relocation.origin(), relocation.size()));
             }
             global.define(global.size(), global.leadingBytes(), relocations);
         }

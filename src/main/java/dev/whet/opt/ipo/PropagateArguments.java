@@ -2,6 +2,7 @@ package dev.whet.opt.ipo;
 
 import dev.whet.analysis.CallGraph;
 import dev.whet.ir.Address;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Label;
@@ -82,7 +83,9 @@ public final class PropagateArguments implements ModulePass {
         for (Instruction call : node.callsReceived()) {
             List<Value> operands = new ArrayList<>(List.of(call.operands()));
             operands.remove(index + 1);
+            boolean returnsTwice = call.has(Flag.RETURNS_TWICE);
             call.become(Op.CALL, operands.toArray(new Value[0]));
+            call.set(Flag.RETURNS_TWICE, returnsTwice);
             call.setDetail(signature);
         }
     }

@@ -33,6 +33,7 @@ import java.util.Set;
 public final class PromoteScalars implements Pass {
     private static final int MAX_PER_LOOP = 8;
     private static final int MAX_LOOP_BLOCKS = 64;
+    private static final int MAX_DISTANCE = 32;
 
     @Override
     public void run(Function function, PassContext context) {
@@ -112,12 +113,13 @@ public final class PromoteScalars implements Pass {
         boolean study(AliasOracle oracle, LoopEffects effects) {
             gather();
             MemoryLocation location = MemoryLocation.at(address, offset, type.bytes(), access);
-            boolean readByOthers = false;
+            boolean needsOrder = false;
             for (Instruction other : others) {
                 if (oracle.mayWrite(other, location)) {
                     return false;
                 }
-                readByOthers |= oracle.mayRead(other, location);
+                needsOrder |= oracle.mayRead(other, location)
+                        || (oracle.mayWrite(other, location.untyped()) && !isFollowedByAccess(other));
             }
             boolean readable = location.isAlwaysReadable();
             boolean writable = readable && oracle.isPrivate(location);
@@ -127,8 +129,19 @@ public final class PromoteScalars implements Pass {
                 writable |= instruction.op() == Op.STORE && effects.isCertain(instruction);
                 hasLoad |= instruction.op() == Op.LOAD;
             }
-            sinksStores = writable && !readByOthers && !loop.exits().isEmpty();
+            sinksStores = writable && !needsOrder && !loop.exits().isEmpty();
             return readable && (hasLoad || sinksStores);
+        }
+
+        /// Whether a write of another type cannot be the last to reach the location: what comes next in its block
+        /// stores there again, or loads by the location's own type.
+        private boolean isFollowedByAccess(Instruction write) {
+            Instruction next = write.next();
+            for (int distance = 0; next != null && distance < MAX_DISTANCE; distance++) {
+                if (accesses.contains(next)) return true;
+                next = next.next();
+            }
+            return false;
         }
 
         private void gather() {

@@ -81,7 +81,7 @@ public final class ReplaceLoops implements Pass {
             Builder builder = Builder.before(LoopEdits.endOfPreheader(loop));
             Value repeats = counted.emitRepeats(builder);
             if (!effects.isEmpty()) {
-                emitBlockOperation(builder, builder.binary(Op.ADD, repeats, 1));
+                emitBlockOperation(builder, builder.binary(Op.ADD, repeats, 1), oracle);
             }
             int entry = requireNonNull(loop.entryEdge()).index();
             for (InductionVariable variable : variables) {
@@ -139,7 +139,7 @@ public final class ReplaceLoops implements Pass {
                     : null;
         }
 
-        private void emitBlockOperation(Builder builder, Value iterations) {
+        private void emitBlockOperation(Builder builder, Value iterations, AliasOracle oracle) {
             Instruction store = effects.getLast();
             Value size =
                     builder.binary(Op.MUL, iterations, store.operand(1).type().bytes());
@@ -147,7 +147,11 @@ public final class ReplaceLoops implements Pass {
             if (effects.size() == 1) {
                 builder.emit(Op.MEMSET, Type.VOID, to, requireNonNull(fillByte(store.operand(1))), size);
             } else {
-                builder.emit(Op.MEMCOPY, Type.VOID, to, strides.emitFirstAddress(builder, effects.getFirst()), size);
+                // Types show only that nothing is read after it is written; the source may yet be overwritten.
+                Instruction load = effects.getFirst();
+                MemoryLocation source = MemoryLocation.of(load).unbounded().untyped();
+                Op copy = oracle.mayAlias(source, MemoryLocation.of(store).unbounded()) ? Op.MEMMOVE : Op.MEMCOPY;
+                builder.emit(copy, Type.VOID, to, strides.emitFirstAddress(builder, load), size);
             }
             for (Instruction effect : effects.reversed()) {
                 effect.remove();

@@ -37,6 +37,8 @@ final class Overlaps {
 
     private void study(Pair pair, AliasOracle oracle) {
         MemoryLocation earlier = MemoryLocation.of(pair.earlier);
+        // It is the earlier instruction that overtakes, with the accesses of its next iterations.
+        if (pair.earlier.op() == Op.STORE) earlier = earlier.untyped();
         MemoryLocation later = MemoryLocation.of(pair.later);
         if ((pair.earlier.op() == Op.LOAD && pair.later.op() == Op.LOAD)
                 || !oracle.mayAlias(earlier.unbounded(), later.unbounded())) {

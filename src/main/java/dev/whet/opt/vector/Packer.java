@@ -83,7 +83,7 @@ final class Packer {
             if (!location.root().equals(lowest.root())
                     || location.offset() != lowest.offset() + i * lowest.size()
                     || passed.size() > MAX_DISTANCE
-                    || passed.stream().anyMatch(other -> oracle.mayWrite(other, location))) {
+                    || passed.stream().anyMatch(other -> oracle.mayWrite(other, location.untyped()))) {
                 return false;
             }
         }

@@ -127,7 +127,8 @@ public final class VectorizeBlocks implements Pass {
             List<Instruction> passed = order.between(store, last);
             if (passed.size() > Packer.MAX_DISTANCE
                     || passed.stream()
-                            .anyMatch(other -> oracle.mayRead(other, location) || oracle.mayWrite(other, location))) {
+                            .anyMatch(other ->
+                                    oracle.mayRead(other, location) || oracle.mayWrite(other, location.untyped()))) {
                 return false;
             }
         }

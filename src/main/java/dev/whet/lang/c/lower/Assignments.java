@@ -33,6 +33,7 @@ final class Assignments {
         Value value = function.expressions.value(assignment.value());
         Place target = function.places.of(assignment.target());
         function.code.at(assignment.position());
+        if (function.places.rebindsRestrict(assignment)) function.distrustRestrict();
         return function.memory.store(target, value);
     }
 

@@ -53,6 +53,8 @@ final class FunctionLowering {
     /// By [Variable#index]: the scope of a `restrict` parameter, or 0.
     private final int[] restrictScopes;
 
+    private boolean trustsRestrict = true;
+
     private FunctionLowering(
             FunctionSymbol source,
             Function function,
@@ -118,6 +120,7 @@ final class FunctionLowering {
         statements.lowerBody(definition.body(), definition.end());
         CompileException refusal = code.finish();
         defineUnassignedVariables();
+        if (!trustsRestrict) function.dropScopes();
         return refusal;
     }
 
@@ -181,12 +184,18 @@ final class FunctionLowering {
         return variable.isAutomatic() && !source.captures().contains(variable) ? restrictScopes[variable.index()] : 0;
     }
 
+    void distrustRestrict() {
+        trustsRestrict = false;
+    }
+
     private void receiveParameters() {
         int next = (resultAddress() == null ? 0 : 1) + source.captures().size();
         int scopes = 0;
         for (Variable parameter : definition.parameters()) {
             if (IrTypes.isEmpty(parameter.type())) continue;
-            if (parameter.type().has(CType.RESTRICT)) restrictScopes[parameter.index()] = ++scopes;
+            if (parameter.type().has(CType.RESTRICT) && !parameter.isAddressTaken()) {
+                restrictScopes[parameter.index()] = ++scopes;
+            }
             receive(parameter, function.parameters().get(next++));
         }
     }

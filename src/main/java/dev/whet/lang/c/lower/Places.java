@@ -105,6 +105,20 @@ final class Places {
                 && (cast.operand() instanceof Expr.AddressOf || isCastAddress(cast.operand()));
     }
 
+    /// Whether a `restrict` parameter is plainly pointed somewhere else, as when two buffers trade places. That breaks
+    /// C's rules, but gcc goes by the values that the parameters came with, so programs get away with it.
+    boolean rebindsRestrict(Expr.Assign assignment) {
+        int scope = restrictScopeOf(assignment.target());
+        return scope != 0 && leavesScope(assignment.value(), scope);
+    }
+
+    private boolean leavesScope(Expr pointer, int scope) {
+        if (pointer instanceof Expr.Convert cast) return leavesScope(cast.operand(), scope);
+        if (pointer instanceof Expr.PointerAdd sum) return leavesScope(sum.pointer(), scope);
+        if (pointer instanceof Expr.Load) return restrictScope(pointer) != scope;
+        return pointer instanceof Expr.AddressOf || pointer instanceof Expr.Conditional;
+    }
+
     /// The scope of the `restrict` parameter that `pointer` is plainly based on (C17 6.7.3.1p3), or 0.
     private int restrictScope(Expr pointer) {
         if (pointer instanceof Expr.Load load) return restrictScopeOf(load.source());

@@ -74,6 +74,9 @@ final class AttributeParser {
         if (kind == AttributeKind.UNKNOWN)
             checker.warn(Warning.ATTRIBUTES, name.position(), "unknown attribute '%s' is ignored", name);
         if (kind == AttributeKind.UNSUPPORTED) checker.error(name.position(), "attribute '%s' is not supported", name);
+        // With arguments, `malloc` only names the function that frees the result, which may alias anything.
+        if (kind == AttributeKind.MALLOC && tokens.at(TokenKind.LEFT_PAREN))
+            return attribute(name, AttributeKind.HARMLESS);
         return switch (kind.argument()) {
             case NONE -> {
                 skipArguments();
