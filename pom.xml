@@ -307,6 +307,7 @@
                 <include>dev/whet/cli/Output*</include>
                 <include>dev/whet/cli/Scratch*</include>
                 <include>dev/whet/cli/ServerAddress*</include>
+                <include>dev/whet/cli/StandardOutput*</include>
                 <include>dev/whet/link/Toolchain*</include>
                 <include>**/*Exception.class</include>
               </includes>

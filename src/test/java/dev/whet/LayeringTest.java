@@ -90,7 +90,8 @@ class LayeringTest {
     /// process for itself must be put in one of these lists, once it is true of that class.
     @Test
     void compilingDoesNotDependOnItsProcess() {
-        String neverInServer = "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|HiddenRuns|Main|Scratch|Training|Trials";
+        String neverInServer =
+                "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|HiddenRuns|Main|Scratch|StandardOutput|Training|Trials";
         String onlyUnderOptionsThatPlanRefuses =
                 "diesel\\.Preprocessor|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
         String trusted = String.join("|", neverInServer, onlyUnderOptionsThatPlanRefuses, "Server|ServerAddress");

@@ -1,8 +1,6 @@
 package dev.whet.cli;
 
 import java.io.ByteArrayOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -117,7 +115,7 @@ public final class Client {
     private int show() {
         System.err.writeBytes(messages.toByteArray());
         try {
-            output.writeTo(new FileOutputStream(FileDescriptor.out));
+            output.writeTo(new StandardOutput());
             return ExitStatus.DONE;
         } catch (IOException failure) {
             System.err.println("whet: error: " + failure.getMessage());

@@ -1,11 +1,14 @@
 package dev.whet.cli;
 
+import dev.whet.pipeline.Compilation;
 import dev.whet.pipeline.Options;
 import dev.whet.pipeline.UsageException;
 import dev.whet.pipeline.Workload;
 import dev.whet.report.explore.Explorer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,19 +38,31 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--function", split = ",", paramLabel = "NAME", description = "Show only these functions.")
     private final List<String> functions = new ArrayList<>();
 
-    @Option(names = "--against", paramLabel = "PIPELINE", description = "Set another pipeline beside it: O1, O2, or passes joined by commas.")
+    @Option(
+            names = "--against",
+            paramLabel = "PIPELINE",
+            description = "Set another pipeline beside it: O1, O2, or passes joined by commas.")
     private @Nullable String against;
 
-    @Option(names = "--input", paramLabel = "FILE", description = "Run the program on this input after each pass, and count blocks and evaluations.")
+    @Option(
+            names = "--input",
+            paramLabel = "FILE",
+            description = "Run the program on this input after each pass, and count blocks and evaluations.")
     private @Nullable Path input;
 
-    @Option(names = "--max-seconds", paramLabel = "N", description = "Give up on a run after about this long; by default ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--max-seconds",
+            paramLabel = "N",
+            description = "Give up on a run after about this long; by default ${DEFAULT-VALUE}.")
     private int maxSeconds = 10;
 
     @Parameters(index = "1..*", paramLabel = "ARG", description = "The arguments that --input runs the program with.")
     private final List<String> arguments = new ArrayList<>();
 
-    @Option(names = "-o", paramLabel = "PAGE", description = "Write to this file, not to the source's name with .html in this folder.")
+    @Option(
+            names = "-o",
+            paramLabel = "PAGE",
+            description = "Write to this file, not to the source's name with .html in this folder.")
     private @Nullable Path outputPath;
 
     ExploreCommand(Streams streams) {
@@ -61,14 +76,23 @@ final class ExploreCommand implements Callable<Integer> {
         try (var scratch = new Scratch()) {
             var subject = new Explorer.Subject(source.read(streams), source.language(), functions, workload(scratch));
             String page = new Explorer(subject, pipelines(), streams.err()::print).page();
+            if (Files.exists(output.path())) output.checkIsNoneOf(headers());
             output.write(page.getBytes(StandardCharsets.UTF_8), streams, scratch);
         }
         return ExitStatus.DONE;
     }
 
+    private List<Path> headers() throws IOException {
+        Compilation compilation =
+                source.open(source.toOptions(), streams.withErrorsTo(OutputStream.nullOutputStream()));
+        compilation.check();
+        return Inputs.headersOf(compilation);
+    }
+
     private void checkOptions() {
         if (!arguments.isEmpty() && input == null) {
-            throw new UsageException("give one file; '" + arguments.getFirst() + "' could only be an argument for --input");
+            throw new UsageException(
+                    "give one file; '" + arguments.getFirst() + "' could only be an argument for --input");
         }
         if (source.verifies()) throw new UsageException("--verify is for 'whet run', 'whet opt' and 'whet cc'");
         if (maxSeconds < 1) throw new UsageException("--max-seconds must be at least 1");
@@ -83,7 +107,9 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     private Output output() throws IOException {
-        Path usual = Inputs.isStandardInput(source.file()) ? Output.STANDARD.path() : Path.of(Inputs.withExtension(source.file(), ".html"));
+        Path usual = Inputs.isStandardInput(source.file())
+                ? Output.STANDARD.path()
+                : Path.of(Inputs.withExtension(source.file(), ".html"));
         var output = new Output(Objects.requireNonNullElse(outputPath, usual));
         output.checkIsNoneOf(input == null ? List.of(source.file()) : List.of(source.file(), input));
         output.checkIsNoneOf(source.pipeline().extensionFiles());
@@ -99,7 +125,8 @@ final class ExploreCommand implements Callable<Integer> {
         var chosen = new Explorer.Pipeline(source.pipeline().name(), source::toOptions);
         String other = against;
         if (other == null) return List.of(chosen);
-        Supplier<Options> options = () -> source.applyTo(source.pipeline().toOptions(other)).withoutWarnings();
+        Supplier<Options> options =
+                () -> source.applyTo(source.pipeline().toOptions(other)).withoutWarnings();
         return List.of(chosen, new Explorer.Pipeline(other.replaceFirst("^O(?=\\d$)", "-O"), options));
     }
 }

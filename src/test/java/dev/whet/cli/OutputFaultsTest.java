@@ -64,6 +64,8 @@ class OutputFaultsTest {
             a.h     | opt ./a.c -o
             b.d     | opt ./a.d -o
             a.rules | opt --rules ./a.rules ./a.c -o
+            a.c     | explore ./a.c -o
+            a.h     | explore ./a.c -o
             a.d     | diesel ./a.d -o
             b.d     | diesel ./a.d -o
             a.minic | c2ir ./a.minic -o

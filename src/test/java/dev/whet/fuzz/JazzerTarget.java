@@ -14,7 +14,7 @@ public final class JazzerTarget {
 
     private JazzerTarget() {}
 
-    /// @param arguments the subject, and the folder that [Fuzz] has made for it
+    /// The arguments are the subject, and the folder that [Fuzz] has made for it.
     public static void fuzzerInitialize(String[] arguments) throws IOException {
         subject = Subject.named(arguments[0]);
         home = Path.of(arguments[1]);
