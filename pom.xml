@@ -47,20 +47,19 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
     </dependency>
-    <!-- Lays out the explorer's graphs. These come last on the class path, so that no other command opens them. -->
+    <!-- Lays out the explorer's graphs. It goes in lib/layout and not on the class path; see LayoutLibrary. -->
     <dependency>
       <groupId>org.eclipse.elk</groupId>
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
       <version>0.12.1</version>
-      <optional>true</optional>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <!-- ELK needs this without saying so. -->
       <groupId>org.eclipse.xtext</groupId>
       <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
       <version>2.44.0</version>
-      <scope>runtime</scope>
-      <optional>true</optional>
+      <scope>provided</scope>
     </dependency>
 
     <dependency>
@@ -268,6 +267,17 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>layout-library</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${project.build.directory}/lib/layout</outputDirectory>
             </configuration>
           </execution>
         </executions>

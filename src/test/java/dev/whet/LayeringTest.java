@@ -66,7 +66,7 @@ class LayeringTest {
     void onlyTheExplorersGraphsUseTheLayoutLibrary() {
         noClasses()
                 .that()
-                .haveNameNotMatching(named("GraphLayout"))
+                .haveNameNotMatching(named("ElkLayout"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.eclipse..")
@@ -91,7 +91,7 @@ class LayeringTest {
     @Test
     void compilingDoesNotDependOnItsProcess() {
         String neverInServer =
-                "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|HiddenRuns|Main|Scratch|StandardOutput|Training|Trials";
+                "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|HiddenRuns|LayoutLibrary|Main|Scratch|StandardOutput|Training|Trials";
         String onlyUnderOptionsThatPlanRefuses =
                 "diesel\\.Preprocessor|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
         String trusted = String.join("|", neverInServer, onlyUnderOptionsThatPlanRefuses, "Server|ServerAddress");

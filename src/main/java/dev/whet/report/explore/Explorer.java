@@ -33,6 +33,7 @@ public final class Explorer {
 
     private final Subject subject;
     private final List<Trace> traces;
+    private final GraphLayout layout = LayoutLibrary.load();
 
     /// Compiles the file under each pipeline.
     ///
@@ -73,6 +74,6 @@ public final class Explorer {
         exporters.forEach(Exporter::includeSource);
         return new PageData.Subject(
                 excerpts.finish(subject.file()),
-                exporters.stream().map(Exporter::export).toList());
+                exporters.stream().map(exporter -> exporter.export(layout)).toList());
     }
 }

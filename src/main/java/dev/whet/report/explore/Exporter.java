@@ -60,7 +60,7 @@ final class Exporter {
         }
     }
 
-    PageData.Trace export() {
+    PageData.Trace export(GraphLayout layout) {
         List<PageData.Snapshot> snapshots = new ArrayList<>();
         for (Snapshot snapshot : history.snapshots) {
             snapshots.add(export(snapshot));
@@ -73,7 +73,7 @@ final class Exporter {
         return new PageData.Trace(
                 rows.all().map(this::export).toList(),
                 snapshots,
-                shapes.all().map(GraphLayout::draw).toList(),
+                shapes.all().map(layout::draw).toList(),
                 sets.all().toList(),
                 remarks(),
                 bars,

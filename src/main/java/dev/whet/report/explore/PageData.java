@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /// What the page's script reads, as JSON. A number that stands for a stage, row, line, block, drawing or set is its
 /// place in the list of those, and -1 is none.
-final class PageData {
+public final class PageData {
     private PageData() {}
 
     /// What the page needs at once.
@@ -55,14 +55,16 @@ final class PageData {
     /// @param facts sets, under names such as `live in`
     record Block(String name, int depth, int loop, @Nullable Long count, Map<String, Integer> facts) {}
 
-    /// @param boxes for each block
-    record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows) {}
+    /// A control-flow graph, with a box for each block.
+    public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows) {}
 
-    record Box(int x, int y, int width, int height) {}
+    public record Box(int x, int y, int width, int height) {}
 
+    /// An edge.
+    ///
     /// @param choice which of its block's successors it leads to, if there are exactly two
     /// @param points each an x and a y
-    record Arrow(int from, int to, boolean back, int choice, List<List<Integer>> points) {}
+    public record Arrow(int from, int to, boolean back, int choice, List<List<Integer>> points) {}
 
     record Remark(int stage, int line, boolean applied, String text) {}
 

@@ -1,4 +1,4 @@
-// The control-flow graph, from the boxes and routes that GraphLayout.java found.
+// The control-flow graph, from the boxes and routes that ElkLayout.java found.
 
 const CORNER = 6;
 const SMALLEST_SCALE = 0.72;
