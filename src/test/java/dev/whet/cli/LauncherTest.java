@@ -48,6 +48,10 @@ class LauncherTest {
         assertTrue(Files.exists(project.resolve("target/launcher/whet.aot")));
         assertEquals(new Result(0, "naïve C", ""), launch.call());
         compilesThroughTheServer(link);
+        // Only the packaged jar has to find its layout library for itself.
+        assertTrue(run(link, "explore", folder.resolve("locale.c"), "-o", "-")
+                .succeeded()
+                .endsWith("</html>\n"));
 
         Files.writeString(project.resolve("src/main/java/dev/whet/cli/Main.java"), "not Java");
         Result broken = run(link, "--version");
