@@ -44,6 +44,7 @@ import dev.whet.opt.loop.HoistInvariants;
 import dev.whet.opt.loop.JamLoops;
 import dev.whet.opt.loop.PromoteScalars;
 import dev.whet.opt.loop.ReduceStrength;
+import dev.whet.opt.loop.RepeatBodies;
 import dev.whet.opt.loop.ReplaceLoops;
 import dev.whet.opt.loop.RotateLoops;
 import dev.whet.opt.loop.UnrollLoops;
@@ -110,6 +111,7 @@ final class Optimizer {
             function("jam", "run the sums of several outer iterations at once", SSA, new JamLoops()),
             function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
             function("vectorize", "run several iterations of a loop at once", SSA, new VectorizeLoops()),
+            function("repeat", "run small counted loops four iterations at a time", SSA, new RepeatBodies()),
             function("slp", "compute adjacent stored values as vectors", SSA, new VectorizeBlocks()),
             function("balance", "combine the operand that is ready last, last", SSA, new BalanceChains()),
             function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
@@ -240,7 +242,7 @@ final class Optimizer {
                         SCALAR,
                         level == Level.O3 ? INVARIANTS + " sroa unswitch licm" : INVARIANTS,
                         LOOPS,
-                        BRANCHES,
+                        level == Level.O3 ? "gvn dce repeat " + BRANCHES : BRANCHES,
                         FINISH,
                         "slp dce sink balance cfg tail-calls");
         };

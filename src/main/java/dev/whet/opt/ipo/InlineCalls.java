@@ -202,6 +202,9 @@ public final class InlineCalls implements ModulePass {
             if (summary.size() <= InlineSummary.sizeOf(site.call) + 2 && summary.frameBytes() <= 64) {
                 return null;
             }
+            if (summary.callsItself()) {
+                return "only its first level would be inlined";
+            }
             if (callerSize + summary.size() > MAX_CALLER_SIZE) {
                 return "the caller is too large";
             }

@@ -18,15 +18,22 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param size roughly the number of machine instructions
 /// @param obstacle why the body cannot be copied into another function, if it cannot
-record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
+record InlineSummary(
+        int size,
+        long frameBytes,
+        boolean callsItself,
+        @Nullable String obstacle) {
     private static final int MAX_USES_COUNTED = 12;
 
     static InlineSummary of(Function function) {
         int size = 0;
         String obstacle = function.signature().results().size() > 1 ? "it has two results" : null;
+        boolean callsItself = false;
+        String obstacle = null;
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 size += sizeOf(instruction);
+                callsItself |= function.equals(instruction.callee());
                 if (instruction.op() == Op.ALLOCA || instruction.op() == Op.VA_START) {
                     obstacle = "it needs a frame of its own";
                 } else if (instruction.op() == Op.JUMP_INDIRECT) {
@@ -44,7 +51,7 @@ record InlineSummary(int size, long frameBytes, @Nullable String obstacle) {
         for (Slot slot : function.slots()) {
             frameBytes += slot.size();
         }
-        return new InlineSummary(size, frameBytes, obstacle);
+        return new InlineSummary(size, frameBytes, callsItself, obstacle);
     }
 
     /// Whether a second function with this one's body could stand for it.

@@ -8,6 +8,7 @@ import dev.whet.analysis.InductionVariable;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Edge;
+import dev.whet.ir.Flag;
 import dev.whet.ir.Function;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Op;
@@ -89,9 +90,10 @@ final class VectorLoop {
     private void closeLoop(Value count) {
         setup.jump(code.block());
         Register next = code.binary(Op.ADD, index.result(), body.width());
+        requireNonNull(next.definition()).set(Flag.NO_SIGNED_WRAP, true);
         index.addOperand(Constant.i64(0));
         index.addOperand(next);
-        code.branch(code.binary(Op.NE, next, count), code.block(), wrapUp.block());
+        code.branch(code.binary(Op.SLT, next, count), code.block(), wrapUp.block());
     }
 
     /// What goes round to each of the scalar loop's phis, by its register there, once the vector loop is done.

@@ -25,6 +25,8 @@ import java.util.List;
 /// reductions, so floating-point arithmetic keeps its order. Where pointers may overlap too closely, a check in front
 /// sends all the work to the original loop.
 public final class VectorizeLoops implements Pass {
+    private static final double LEAVING = 0.3;
+
     @Override
     public void run(Function function, PassContext context) {
         Type widest = context.costs().widestVector();
@@ -91,7 +93,10 @@ int width = vectorize(loop, iterations[i], wide, oracle, context.costs());
             throw new NotVectorizable(iterations == 0 ? "it never ran in the profile" : "it was short in the profile");
         }
         new VectorLoop(counted, body, costs).build(oracle, costs);
-        Heat.forget(block);
+        // The scalar loop now only mops up.
+        for (int i = 0; i < block.successorCount(); i++) {
+            block.outEdge(i).setWeight(Heat.weight(block.outEdge(i).equals(counted.condition().exit()) ? LEAVING : 1 - LEAVING));
+        }
         return body.width();
     }
 }
