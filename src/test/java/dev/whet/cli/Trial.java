@@ -98,7 +98,7 @@ enum Trial {
     };
 
     private static final List<List<String>> LEVELS =
-            List.of(List.of("-O0"), List.of("-O1"), List.of("-O2"), List.of("-O2", "-march=native"));
+            List.of(List.of("-O0"), List.of("-O1"), List.of("-O2"), List.of("-O3", "-march=native"));
     private static final int KERNELS = 60;
     private static final int IR_PROGRAMS = 50;
     /// Processor time, which unlike the clock does not depend on the machine's load.

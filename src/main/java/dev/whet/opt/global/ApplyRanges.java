@@ -75,12 +75,30 @@ public final class ApplyRanges implements Pass {
         }
     }
 
+    /// A small dividend needs no wide product: `x / d` is `x * m >> s` if `m` is `2^s / d` rounded up and the error
+    /// stays below one part in `d` (Granlund and Montgomery, "Division by Invariant Integers using Multiplication",
+    1994).
+    private static void multiplyInstead(Instruction division, long divisor, long greatest) {
+        for (int shift = 1; shift < Integer.SIZE && Long.bitCount(divisor) > 1; shift++) {
+            long multiplier = Math.ceilDiv(1L << shift, divisor);
+            if (greatest * multiplier <= UNSIGNED_INT.high()
+                    && (multiplier * divisor - (1L << shift)) * greatest < 1L << shift) {
+                Value product = Builder.before(division).binary(Op.MUL, division.operand(0), multiplier);
+                division.become(Op.LSHR, product, Constant.i32(shift));
+                return;
+            }
+        }
+    }
+
     private static void improveDivision(Instruction division, Range dividend, Range divisor) {
         if (!dividend.isNonNegative() || !divisor.isNonNegative()) {
             return;
         }
         Op unsigned = division.op() == Op.SDIV || division.op() == Op.UDIV ? Op.UDIV : Op.UREM;
         division.setOpcode(unsigned);
+        if (unsigned == Op.UDIV && division.type() == Type.I32 && division.operand(1) instanceof Constant constant) {
+            multiplyInstead(division, constant.low(), dividend.high());
+        }
         if (division.type() == Type.I64
                 && !(division.operand(1) instanceof Constant)
                 && dividend.isWithin(UNSIGNED_INT)

@@ -29,7 +29,6 @@ record InlineSummary(
         int size = 0;
         String obstacle = function.signature().results().size() > 1 ? "it has two results" : null;
         boolean callsItself = false;
-        String obstacle = null;
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 size += sizeOf(instruction);

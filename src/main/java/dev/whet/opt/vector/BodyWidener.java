@@ -120,7 +120,8 @@ final class BodyWidener {
         for (int first = 0; first < width; first += half.lanes()) {
             Constant steps = Constant.zero(half);
             for (int lane = 0; lane < half.lanes(); lane++) {
-                steps = Lanes.with(steps, lane, Constant.of(value.type(), (first + lane) * step.low()));
+                int iteration = body.descends() ? width - 1 - first - lane : first + lane;
+                steps = Lanes.with(steps, lane, Constant.of(value.type(), iteration * step.low()));
             }
             offsets.add(steps);
         }
@@ -158,10 +159,13 @@ final class BodyWidener {
         }
     }
 
+    /// The lowest address that the access touches in one round of the vector loop.
     private Value address(Instruction access) {
         Value first = body.strides.emitFirst(setup, access.operand(0));
-        int shift = Long.numberOfTrailingZeros(body.strides.of(access.operand(0)));
-        return code.offset(code.binary(Op.PTRADD, first, code.binary(Op.SHL, index, shift)), access.immediate());
+        long stride = body.strides.of(access.operand(0));
+        Value elements = body.descends() ? code.unary(Op.NEG, index) : index;
+        Value moved = code.binary(Op.PTRADD, first, code.binary(Op.SHL, elements, Long.numberOfTrailingZeros(stride)));
+        return code.offset(moved, access.immediate() + (body.descends() ? (width - 1) * stride : 0));
     }
 
     private List<Value> compute(Instruction instruction) {

@@ -34,6 +34,7 @@ final class LoopBody {
     final List<Instruction> accesses = new ArrayList<>();
 
     private final Set<Value> data = new HashSet<>();
+    private int direction;
     private int narrowest = Long.BYTES;
 
     LoopBody(Loop loop, Block block, boolean wide) {
@@ -65,7 +66,12 @@ final class LoopBody {
 
     private void addAccess(Instruction access) {
         long stride = strides.of(access.operand(0));
-        if (stride != MemoryLocation.of(access).size() && (stride != 0 || access.op() == Op.STORE)) {
+        if (direction == 0) {
+            direction = Long.signum(stride);
+        }
+        if (stride == 0
+                ? access.op() == Op.STORE
+                : stride != direction * MemoryLocation.of(access).size()) {
             throw new NotVectorizable("it does not go through memory element by element");
         }
         accesses.add(access);
@@ -92,6 +98,11 @@ final class LoopBody {
     /// Whether the value is stored or reduced, or helps to compute one that is, rather than only an address or a test.
     boolean isData(Value value) {
         return data.contains(value);
+    }
+
+    /// Whether the loop goes down through memory, so that a vector's last lane is its first iteration.
+    boolean descends() {
+        return direction < 0;
     }
 
     /// How many iterations fill a vector of the narrowest type.

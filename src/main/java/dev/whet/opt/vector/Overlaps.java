@@ -20,11 +20,14 @@ final class Overlaps {
 
     private record Pair(Instruction earlier, Instruction later) {}
 
+    /// All the bytes that an access touches.
+    private record Span(Value start, Value end) {}
+
     private final Strides strides;
     private final int width;
     private final List<Pair> unknown = new ArrayList<>();
 
-    /// @param accesses in program order; each moves on by its own size, or not at all
+    /// @param accesses in program order; each moves by its own size, all the same way, or not at all
     Overlaps(List<Instruction> accesses, Strides strides, int width, AliasOracle oracle) {
         this.strides = strides;
         this.width = width;
@@ -45,7 +48,7 @@ final class Overlaps {
             return;
         }
         if (earlier.root().equals(later.root())) {
-            long distance = later.offset() - earlier.offset();
+            long distance = (later.offset() - earlier.offset()) * Long.signum(strideOf(pair.earlier));
             if (distance > 0 && distance < width * earlier.size()) {
                 throw new NotVectorizable("an iteration depends on memory that a recent one accessed");
             }
@@ -60,26 +63,38 @@ final class Overlaps {
         for (Pair pair : unknown) {
             Value earlier = builder.bitcast(strides.emitFirstAddress(builder, pair.earlier), Type.I64);
             Value later = builder.bitcast(strides.emitFirstAddress(builder, pair.later), Type.I64);
-            long stride = strides.of(pair.earlier.operand(0));
+            long stride = strideOf(pair.earlier);
             Value apart;
-            if (stride == strides.of(pair.later.operand(0))) {
-                Value distance = builder.binary(Op.SUB, later, earlier);
-                apart = builder.binary(Op.UGE, builder.binary(Op.ADD, distance, -1), width * stride - 1);
+            if (stride == strideOf(pair.later)) {
+                Value distance =
+                        stride > 0 ? builder.binary(Op.SUB, later, earlier) : builder.binary(Op.SUB, earlier, later);
+                apart = builder.binary(Op.UGE, builder.binary(Op.ADD, distance, -1), width * Math.abs(stride) - 1);
             } else {
+                Span one = spanOf(builder, pair.earlier, earlier, iterations);
+                Span other = spanOf(builder, pair.later, later, iterations);
                 apart = builder.binary(
                         Op.OR,
-                        builder.binary(Op.ULE, end(builder, pair.earlier, earlier, iterations), later),
-                        builder.binary(Op.ULE, end(builder, pair.later, later, iterations), earlier));
+                        builder.binary(Op.ULE, one.end, other.start),
+                        builder.binary(Op.ULE, other.end, one.start));
             }
             safe = builder.binary(Op.AND, safe, apart);
         }
         return safe;
     }
 
-    private Value end(Builder builder, Instruction access, Value start, Value iterations) {
-        long size = MemoryLocation.of(access).size();
-        return strides.of(access.operand(0)) == 0
-                ? builder.binary(Op.ADD, start, size)
-                : builder.binary(Op.ADD, start, builder.binary(Op.MUL, iterations, size));
+    private long strideOf(Instruction access) {
+        return strides.of(access.operand(0));
+    }
+
+    private Span spanOf(Builder builder, Instruction access, Value first, Value iterations) {
+        long stride = strideOf(access);
+        Value last =
+                builder.binary(Op.ADD, first, builder.binary(Op.MUL, builder.binary(Op.ADD, iterations, -1), stride));
+        return new Span(
+                stride < 0 ? last : first,
+                builder.binary(
+                        Op.ADD,
+                        stride < 0 ? first : last,
+                        MemoryLocation.of(access).size()));
     }
 }
