@@ -76,8 +76,8 @@ public final class ApplyRanges implements Pass {
     }
 
     /// A small dividend needs no wide product: `x / d` is `x * m >> s` if `m` is `2^s / d` rounded up and the error
-    /// stays below one part in `d` (Granlund and Montgomery, "Division by Invariant Integers using Multiplication",
-    1994).
+    /// stays below one part in `d` (Granlund and Montgomery, "Division by Invariant Integers using
+    /// Multiplication", 1994).
     private static void multiplyInstead(Instruction division, long divisor, long greatest) {
         for (int shift = 1; shift < Integer.SIZE && Long.bitCount(divisor) > 1; shift++) {
             long multiplier = Math.ceilDiv(1L << shift, divisor);
