@@ -122,11 +122,19 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     private List<Explorer.Pipeline> pipelines() {
-        var chosen = new Explorer.Pipeline(source.pipeline().name(), source::toOptions);
+        var chosen = new Explorer.Pipeline(source.pipeline().name(), () -> announcingLevel(source.toOptions()));
         String other = against;
         if (other == null) return List.of(chosen);
         Supplier<Options> options =
-                () -> source.applyTo(source.pipeline().toOptions(other)).withoutWarnings();
+                () -> announcingLevel(source.applyTo(source.pipeline().toOptions(other)))
+                        .withoutWarnings();
         return List.of(chosen, new Explorer.Pipeline(other.replaceFirst("^O(?=\\d$)", "-O"), options));
+    }
+
+    /// C headers see the first pipeline's level under both, so that the two start from the same code.
+    private Options announcingLevel(Options options) {
+        if (source.pipeline().isChosen()) source.pipeline().announceLevel(options);
+        else PipelineOptions.announceLevel("2", options.preprocessor());
+        return options;
     }
 }
