@@ -240,15 +240,19 @@ final class Statements {
     }
 
     private void lowerBarrier(Stmt.Barrier barrier) {
-        Value[] inputs = new Value[barrier.inputs().size()];
-        for (int i = 0; i < inputs.length; i++)
-            inputs[i] = function.expressions.value(barrier.inputs().get(i));
-        if (barrier.clobbersMemory() || inputs.length > 0 || barrier.outputs().isEmpty()) {
-            code.builder.emit(Op.BARRIER, Type.VOID, inputs);
-        }
+        List<Place> outputs = new ArrayList<>();
+        // The barrier sees what the outputs held as well, since any of them may point to the memory that it reads.
+        List<Value> seen = new ArrayList<>();
         for (Expr output : barrier.outputs()) {
-            Place place = function.places.of((Expr.Lvalue) output);
-            function.memory.store(place, code.builder.unary(Op.OPAQUE, function.memory.load(place)));
+            outputs.add(function.places.of((Expr.Lvalue) output));
+            seen.add(code.snapshot(function.memory.load(outputs.getLast())));
+        }
+        for (Expr input : barrier.inputs()) seen.add(function.expressions.value(input));
+        if (barrier.clobbersMemory() || !barrier.inputs().isEmpty() || outputs.isEmpty()) {
+            code.builder.emit(Op.BARRIER, Type.VOID, seen.toArray(new Value[0]));
+        }
+        for (int i = 0; i < outputs.size(); i++) {
+            function.memory.store(outputs.get(i), code.builder.unary(Op.OPAQUE, seen.get(i)));
         }
     }
 
