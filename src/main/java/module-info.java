@@ -11,6 +11,7 @@ module dev.whet {
     requires static org.eclipse.emf.ecore;
     requires static transitive org.jspecify;
 
+    exports dev.whet.jit;
     exports dev.whet.pipeline;
     exports dev.whet.source;
     exports dev.whet.tree;

@@ -31,6 +31,7 @@ class LayeringTest {
             "prove",
             "link",
             "pipeline",
+            "jit",
             "report",
             "cli");
 
@@ -93,7 +94,7 @@ class LayeringTest {
         String neverInServer =
                 "(?!Cc)\\w+Command|ChildProgram|Client|Colour|Generator|HiddenRuns|LayoutLibrary|Main|Scratch|StandardOutput|Training|Trials";
         String onlyUnderOptionsThatPlanRefuses =
-                "diesel\\.Preprocessor|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
+                "diesel\\.Preprocessor|PerfMap|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
         String trusted = String.join("|", neverInServer, onlyUnderOptionsThatPlanRefuses, "Server|ServerAddress");
         String makingClientsPathsAbsolute = "HeaderSearch|Options|PrecompiledHeader|Toolchain";
         String openingClientsPaths = "CcCommand|Feature|HeaderSearch|Inputs|Output|Plan|Toolchain";

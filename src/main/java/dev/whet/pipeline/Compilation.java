@@ -64,11 +64,30 @@ public final class Compilation {
     private @Nullable WholeProgram program;
 
     Compilation(SourceFile file, Language language, Options options, Target target, Consumer<String> messages) {
-        this(file, language, options, target, messages, new Sources(), new Statistics());
+        this(reader(file, language, options), language, options, target, messages, new Sources(), new Statistics());
+    }
+
+    Compilation(Module module, Options options, Target target, Consumer<String> messages) {
+        this(
+                diagnostics -> new ModuleFrontEnd(module, diagnostics),
+                Language.WHET_IR,
+                options,
+                target,
+                messages,
+                new Sources(),
+                new Statistics());
+    }
+
+    private interface Reader {
+        FrontEnd open(Diagnostics diagnostics);
+    }
+
+    private static Reader reader(SourceFile file, Language language, Options options) {
+        return diagnostics -> language.open(file, options, diagnostics);
     }
 
     private Compilation(
-            SourceFile file,
+            Reader reader,
             Language language,
             Options options,
             Target target,
@@ -81,7 +100,7 @@ public final class Compilation {
         this.target = target;
         this.messages = messages;
         this.diagnostics = new Diagnostics(sources, messages);
-        this.frontEnd = language.open(file, options, diagnostics);
+        this.frontEnd = reader.open(diagnostics);
         this.changes = new Stages(language, options.passes == null ? options.level : Level.O0, frontEnd);
         this.runner = new StageRunner(options, changes, target.costs(), sources, statistics, messages);
         diagnostics.setWarnings(options.warnings);
@@ -127,6 +146,28 @@ public final class Compilation {
         });
     }
 
+    /// Hands the machine code to `loader`, with no object file.
+    public <T> T load(Loader<T> loader) {
+        Consumer<String> listener = loader.assemblyListener();
+        Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
+        Map<Function, FunctionAssembly> text = new ConcurrentHashMap<>();
+        Module module = produce(() -> {
+            Module unit = unit();
+            loader.prepare(unit);
+            runner.run(unit, toEmission(Schedule.toMachineCode(options, frontEnd, changes, target), (function, _) -> {
+                if (listener != null) text.put(function, target.assembly(function));
+                code.put(function, target.encode(function));
+            }));
+            return unit;
+        });
+        try {
+            if (listener != null) listener.accept(AssemblyLayout.layOut(module, text, List.of()));
+            return loader.load(ObjectLayout.layOut(module, code, List.of()));
+        } catch (CompileException failure) {
+            throw reported(failure);
+        }
+    }
+
     private byte[] assemble(String assembly) {
         var printed = new ByteArrayOutputStream();
         try {
@@ -145,7 +186,14 @@ public final class Compilation {
     public ProgramObject wholeProgram(List<SourceFile> others) {
         List<Compilation> units = new ArrayList<>();
         for (SourceFile file : others) {
-            units.add(new Compilation(file, language, options, target, messages, diagnostics.sources(), statistics));
+            units.add(new Compilation(
+                    reader(file, language, options),
+                    language,
+                    options,
+                    target,
+                    messages,
+                    diagnostics.sources(),
+                    statistics));
         }
         var whole = new WholeProgram(units);
         program = whole;
@@ -333,14 +381,18 @@ public final class Compilation {
         return AssemblyLayout.layOut(module, code, DebugSections.forAssembly(module));
     }
 
-    /// Takes each function all the way to `emit`, and then frees its instructions.
     private Module generate(List<Stage> schedule, Pass emit) {
+        return run(toEmission(schedule, emit));
+    }
+
+    /// The stages that take each function all the way to `emit`, and then free its instructions.
+    private List<Stage> toEmission(List<Stage> schedule, Pass emit) {
         List<Stage> stages = new ArrayList<>(schedule);
         stages.add(Stage.function(ASSEMBLY.name(), ASSEMBLY.summary(), Stage.Form.BACK_END, (function, context) -> {
             emit.run(function, context);
             function.releaseBody();
         }));
-        return run(stages);
+        return stages;
     }
 
     /// Parses, if the language has a tree, and runs the tree stages: all of them, or those up to `last`.
@@ -387,13 +439,17 @@ public final class Compilation {
         if (started) throw new IllegalStateException("a compilation gives only one result");
         started = true;
         try {
-            T made = Workers.call("the pipeline", result);
+            T made = Workers.call("the pipeline", frontEnd.needsDeepStack(), result);
             diagnostics.stopIfErrors();
             if (options.statistics) messages.accept(statistics.table());
             return made;
         } catch (CompileException failure) {
-            diagnostics.report(failure);
-            throw CompileException.alreadyReported();
+            throw reported(failure);
         }
+    }
+
+    private CompileException reported(CompileException failure) {
+        diagnostics.report(failure);
+        return CompileException.alreadyReported();
     }
 }

@@ -32,6 +32,11 @@ interface FrontEnd {
         return List.of();
     }
 
+    /// Whether the input could make a stage recurse further than an ordinary thread allows.
+    default boolean needsDeepStack() {
+        return true;
+    }
+
     /// The other files that have been read so far, for `make`'s sake.
     default List<String> includedFiles(boolean systemHeaders) {
         return List.of();

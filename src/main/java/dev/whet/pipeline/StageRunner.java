@@ -220,11 +220,15 @@ final class StageRunner {
         Job[] queue = jobs.toArray(new Job[0]);
         Arrays.sort(queue);
         var next = new AtomicInteger();
-        Workers.run(Math.min(options.threads, queue.length), () -> {
+        Runnable work = () -> {
             for (int i = next.getAndIncrement(); i < queue.length; i = next.getAndIncrement()) {
                 if (!last || observer == null || observer.follows(queue[i].function)) runJob(queue[i], stages, firstSteps);
             }
-        });
+        };
+        int size = 0;
+        for (Job job : jobs) size += job.size;
+        if (size <= Workers.SMALL_MODULE) work.run();
+        else Workers.run(Math.min(options.threads, queue.length), work);
         for (Job job : jobs) {
             job.remarks.printTo(messages);
             if (job.failure != null) throw job.failure;

@@ -1,6 +1,7 @@
 package dev.whet.pipeline;
 
 import dev.whet.codegen.Target;
+import dev.whet.ir.Module;
 import dev.whet.lang.c.rewrite.CVocabulary;
 import dev.whet.lang.diesel.ConstantFolding;
 import dev.whet.lang.diesel.CourseListing;
@@ -39,6 +40,11 @@ public final class Whet {
     /// Prepares to compile a file. Nothing is read until a result is asked for.
     public Compilation open(SourceFile file, Language language) {
         return new Compilation(file, language, options, target, messages);
+    }
+
+    /// Prepares to compile IR that the caller has built. The passes change it in place, so it can be compiled once.
+    public Compilation open(Module module) {
+        return new Compilation(module, options, target, messages);
     }
 
     /// Prints what the DIESEL course's compiler would, with errors in its form, and returns the number of errors.

@@ -10,6 +10,9 @@ final class Workers {
     /// Only reserved: a stack takes memory as it grows.
     private static final long STACK_SIZE = 512L << 20;
 
+    /// For this many instructions, starting a thread costs more than it could save.
+    static final int SMALL_MODULE = 300;
+
     private Workers() {}
 
     /// Runs `task` once on each of `count` new threads, and returns when all have finished. The task catches its own
@@ -35,15 +38,22 @@ final class Workers {
 
     /// Computes a result on a deep stack. An unexpected failure is blamed on `place`.
     static <T> T call(String place, Supplier<T> task) {
+        return call(place, true, task);
+    }
+
+    /// The same, but on this thread unless `deep`.
+    static <T> T call(String place, boolean deep, Supplier<T> task) {
         var result = new AtomicReference<T>();
         var failure = new AtomicReference<Throwable>();
-        run(1, () -> {
+        Runnable guarded = () -> {
             try {
                 result.set(task.get());
             } catch (RuntimeException | Error thrown) {
                 failure.set(thrown);
             }
-        });
+        };
+        if (deep) run(1, guarded);
+        else guarded.run();
         Throwable thrown = failure.get();
         if (thrown != null) throw InternalFault.blame(place, thrown);
         return requireNonNull(result.get());

@@ -98,6 +98,7 @@ public enum X64 implements X64Opcode {
     PREFETCHT1("prefetcht1", CONSUME, RM, 0x0F18, 2, 0),
     PREFETCHT2("prefetcht2", CONSUME, RM, 0x0F18, 3, 0),
     LDMXCSR("ldmxcsr", CONSUME, RM, 0x0FAE, 2, 0),
+    STMXCSR("stmxcsr", DEFINE, RM, 0x0FAE, 3, 0),
     CALL("call", CONSUME, TRANSFER, 0xE8, 2, FLAGS),
     JMP("jmp", CONSUME, TRANSFER, 0xE9, 4, 0),
     RET("ret", CONSUME, BARE, 0xC3, 0, 0),

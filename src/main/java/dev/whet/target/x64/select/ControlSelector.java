@@ -14,6 +14,7 @@ import dev.whet.ir.Signature;
 import dev.whet.ir.Symbol;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.ControlWords;
 import dev.whet.target.x64.isa.JumpTable;
 import dev.whet.target.x64.isa.Linking;
 import dev.whet.target.x64.isa.Pseudo;
@@ -24,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Selects parameters, calls, returns and jumps through addresses. Only arguments that go in registers are left.
 final class ControlSelector {
-    /// The control words as the System V ABI starts them, but for their rounding bits.
-    private static final int SSE_TOWARD_ZERO = 0x7F80;
-
-    private static final int X87_TOWARD_ZERO = 0x0F7F;
-
     private final Selection code;
     private final X87Selector x87;
     private int tableCount;
@@ -52,9 +48,9 @@ final class ControlSelector {
     /// with.
     void setRounding() {
         if (code.function().module().rounding() == Module.Rounding.NEAREST) return;
-        code.perform(X64.MOV, Type.I32, code.scratch(0), Input.immediate(SSE_TOWARD_ZERO));
+        code.perform(X64.MOV, Type.I32, code.scratch(0), Input.immediate(ControlWords.SSE_TOWARD_ZERO));
         code.perform(X64.LDMXCSR, Type.I32, code.scratch(0));
-        code.perform(X64.MOV, Type.I16, code.scratch(0), Input.immediate(X87_TOWARD_ZERO));
+        code.perform(X64.MOV, Type.I16, code.scratch(0), Input.immediate(ControlWords.X87_TOWARD_ZERO));
         code.perform(X64.FLDCW, Type.F80, code.scratch(0));
     }
 
