@@ -1,9 +1,9 @@
-/// Whet, an optimizing compiler. Library users start at `dev.whet.pipeline.Whet`.
+/// Whet, an optimizing compiler. Library users start at [dev.whet.jit.Jit] or [dev.whet.pipeline.Whet].
 @SuppressWarnings("requires-automatic") // java-diff-utils and ELK name their modules only in their manifests.
 module dev.whet {
-    requires com.google.gson;
-    requires info.picocli;
-    requires io.github.javadiffutils;
+    requires static com.google.gson;
+    requires static info.picocli;
+    requires static io.github.javadiffutils;
     requires static org.eclipse.elk.alg.layered;
     requires static org.eclipse.elk.core;
     requires static org.eclipse.elk.graph;

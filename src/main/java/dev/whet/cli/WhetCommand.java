@@ -39,8 +39,8 @@ final class WhetCommand {
 
     private WhetCommand() {}
 
-    static int run(List<String> arguments, Streams streams) throws IOException {
-        var commandLine = new CommandLine(new WhetCommand())
+    static CommandLine commandLine(Streams streams) {
+        return new CommandLine(new WhetCommand())
                 .addSubcommand(new RunCommand(streams))
                 .addSubcommand(new CcListing())
                 .addSubcommand(new OptCommand(streams))
@@ -60,6 +60,10 @@ final class WhetCommand {
                 .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler((failure, _) -> explain(failure))
                 .setExecutionExceptionHandler((failure, _, _) -> ExitStatus.report(failure, streams.err()));
+    }
+
+    static int run(List<String> arguments, Streams streams) throws IOException {
+        CommandLine commandLine = commandLine(streams);
         if (arguments.isEmpty()) {
             commandLine.usage(commandLine.getErr());
             return ExitStatus.BAD_USAGE;
