@@ -11,5 +11,6 @@ import java.util.List;
 public record Aggregate(int size, int alignment, List<Field> fields, boolean complex) implements Detail {
     public static final int DESCRIBED_SIZE = 64;
 
+    /// A scalar, at its offset in bytes.
     public record Field(int offset, Type type) {}
 }

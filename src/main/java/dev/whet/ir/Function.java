@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A function: a signature and, if it is defined here, a control-flow graph. One thread at a time may change it.
 public final class Function extends Symbol {
+    /// What is known or asked of a function.
     public enum Attribute {
         /// Declared `inline`: a hint.
         INLINE,

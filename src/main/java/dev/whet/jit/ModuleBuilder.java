@@ -71,8 +71,7 @@ public final class ModuleBuilder {
 
     /// Ends every function and gives the module, to compile or to print. Nothing can be added afterwards.
     ///
-    /// @throws IllegalStateException if a function can end without its result, or use a value that it has not
-    computed
+    /// @throws IllegalStateException if a function can end without its result, or use an undefined value
     public Module build() {
         if (!built) bodies.forEach(FunctionBuilder::finish);
         built = true;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 ///
 ///     diagnostics.error(position, "'%s' is not declared", name).help("did you mean '%s'?", similar).report();
 public final class Diagnostic {
+    /// How much a message matters.
     public enum Severity {
         ERROR,
         WARNING,

@@ -18,11 +18,13 @@ public record Dataflow(Direction direction, Meet meet, long boundary, Transfer t
     public static final long NONE = 0;
     public static final long ALL = -1;
 
+    /// Whether facts flow along the edges or against them.
     public enum Direction {
         FORWARD,
         BACKWARD
     }
 
+    /// How the facts of several paths are combined.
     public enum Meet {
         /// A fact holds if it does on some path.
         UNION,

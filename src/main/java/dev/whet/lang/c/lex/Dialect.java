@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Dialect(int year, boolean gnu, Set<Variant> variants) {
     public static final Dialect DEFAULT = new Dialect(2017, true);
 
+    /// A departure from the chosen standard, which a flag turns on or off.
     public enum Variant {
         /// `-funsigned-char`
         UNSIGNED_CHAR,

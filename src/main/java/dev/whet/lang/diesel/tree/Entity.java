@@ -65,6 +65,7 @@ public abstract sealed class Entity {
         }
     }
 
+    /// A name for a number.
     public static final class NamedConstant extends Entity {
         private final DieselNode.Literal value;
 
@@ -117,6 +118,7 @@ public abstract sealed class Entity {
 
     /// A procedure, a function or the program. The parser fills in its lists.
     public static final class Subprogram extends Entity {
+        /// Where it comes from.
         public enum Origin {
             PROGRAM,
             PROCEDURE,
