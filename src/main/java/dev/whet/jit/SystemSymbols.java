@@ -50,6 +50,7 @@ final class SystemSymbols {
         throw new ExitException(status, "native code called exit(" + status + ")");
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Only native code calls it.
     static void abort() {
         throw new ExitException(ABORTED, "native code called abort()");
     }

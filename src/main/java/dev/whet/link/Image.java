@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class Image {
     private static final int JUMP_SIZE = 16;
 
     private final ObjectCode object;
-    private final Map<Section, Long> starts = new IdentityHashMap<>();
+    private final Map<Section, Long> starts = new LinkedHashMap<>();
     private final Map<String, Long> offsets = new HashMap<>();
     private final Map<String, Long> jumps = new LinkedHashMap<>();
     private final Map<String, Long> slots = new LinkedHashMap<>();

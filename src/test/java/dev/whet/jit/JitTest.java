@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.DoubleSupplier;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntConsumer;
@@ -299,6 +300,31 @@ class JitTest {
         String line = Files.readAllLines(map).getLast();
         Files.delete(map);
         assertTrue(line.matches(Long.toHexString(code.findOrThrow("f").address()) + " \\w+ f"), line);
+    }
+
+    @Test
+    void aCallbackOnANativeThreadReportsItsExceptionAndGivesZero() {
+        List<Throwable> seen = new CopyOnWriteArrayList<>();
+        IntSupplier failing = () -> {
+            Thread.currentThread().setUncaughtExceptionHandler((_, thrown) -> seen.add(thrown));
+            throw new ArithmeticException();
+        };
+        NativeModule code = jit.withCallback("fail", IntSupplier.class, failing).compileC("""
+                #include <pthread.h>
+                int fail(void);
+                static void *work(void *x) { *(int *) x += fail() + 1; return 0; }
+                int f(int x) { pthread_t t; pthread_create(&t, 0, work, &x); pthread_join(t, 0); return x; }
+                """, arena);
+        assertEquals(6, call(code, "f", 5));
+        assertEquals(1, seen.size());
+    }
+
+    @Test
+    void codeCannotBeClosedWhileItRuns() {
+        NativeModule code = jit.withCallback("leave", Runnable.class, arena::close)
+                .compileC("void leave(void); int f(int x) { if (x) leave(); return 4; }", arena);
+        assertThrows(IllegalStateException.class, () -> call(code, "f", 1));
+        assertEquals(4, call(code, "f", 0));
     }
 
     @Test

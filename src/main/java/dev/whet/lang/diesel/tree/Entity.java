@@ -118,7 +118,7 @@ public abstract sealed class Entity {
 
     /// A procedure, a function or the program. The parser fills in its lists.
     public static final class Subprogram extends Entity {
-        /// Where it comes from.
+        /// How it was declared, or which built-in it is.
         public enum Origin {
             PROGRAM,
             PROCEDURE,
