@@ -8,7 +8,7 @@ import dev.whet.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/// A phi in a loop's header that moves by the same amount in every iteration.
+/// A scalar phi in a loop's header that moves by the same amount in every iteration.
 ///
 /// @param increment the `add` or `ptradd` that makes the next iteration's value
 public record InductionVariable(Register current, Value start, Value step, Instruction increment) {
@@ -22,7 +22,9 @@ public record InductionVariable(Register current, Value start, Value step, Instr
         }
         for (Instruction phi = loop.header().first(); phi != null && phi.isPhi(); phi = phi.next()) {
             Instruction increment = phi.operand(back.index()).definition();
-            if (increment == null || (increment.op() != Op.ADD && increment.op() != Op.PTRADD)) {
+            if (increment == null
+                    || phi.type().isVector()
+                    || (increment.op() != Op.ADD && increment.op() != Op.PTRADD)) {
                 continue;
             }
             for (int i = 0; i < 2; i++) {
