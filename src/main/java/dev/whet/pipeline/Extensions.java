@@ -44,7 +44,7 @@ final class Extensions {
         String plain = withoutNumber(name);
         return stages.named(plain) != null
                 || DISPENSABLE.contains(plain)
-                || (Optimizer.has(plain) && !plain.equals(StageList.BUILD_SSA));
+                || (Passes.has(plain) && !plain.equals(StageList.BUILD_SSA));
     }
 
     private static void addRules(List<SourceFile> files, Stages stages, Diagnostics diagnostics) {
@@ -82,7 +82,7 @@ final class Extensions {
 
     private static void checkNames(Stages stages, Target target) {
         Set<String> dispensable = new TreeSet<>(DISPENSABLE);
-        Optimizer.PASSES.forEach(pass -> dispensable.add(pass.name()));
+        Passes.ALL.forEach(pass -> dispensable.add(pass.name()));
         Set<String> known = new TreeSet<>(dispensable);
         dispensable.remove(StageList.BUILD_SSA);
         known.addAll(Schedule.OWN_STAGES);

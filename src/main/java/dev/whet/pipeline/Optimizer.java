@@ -1,254 +1,105 @@
 package dev.whet.pipeline;
 
-import static dev.whet.pipeline.Stage.Form.ANY;
-import static dev.whet.pipeline.Stage.Form.SSA;
-import static dev.whet.pipeline.Stage.function;
-import static dev.whet.pipeline.Stage.module;
-
-import dev.whet.opt.count.BranchOnValues;
-import dev.whet.opt.count.ForwardElements;
-import dev.whet.opt.count.Reassociate;
-import dev.whet.opt.global.AnswerConstantTests;
-import dev.whet.opt.global.ApplyRanges;
-import dev.whet.opt.global.BuildSsa;
-import dev.whet.opt.global.ConvertBranches;
-import dev.whet.opt.global.EliminateDeadCode;
-import dev.whet.opt.global.EliminateDeadStores;
-import dev.whet.opt.global.EliminatePartialValues;
-import dev.whet.opt.global.EliminateTailRecursion;
-import dev.whet.opt.global.MarkTailCalls;
-import dev.whet.opt.global.MergeTests;
-import dev.whet.opt.global.NumberValues;
-import dev.whet.opt.global.PropagateConstants;
-import dev.whet.opt.global.ReplaceAggregates;
-import dev.whet.opt.global.SimplifyControlFlow;
-import dev.whet.opt.global.SinkInstructions;
-import dev.whet.opt.global.ThreadJumps;
-import dev.whet.opt.global.ThreadStates;
-import dev.whet.opt.ipo.InlineCalls;
-import dev.whet.opt.ipo.PropagateArguments;
-import dev.whet.opt.ipo.RemoveDeadSymbols;
-import dev.whet.opt.ipo.SpecializeFunctions;
-import dev.whet.opt.ipo.StudyGlobals;
-import dev.whet.opt.local.BalanceChains;
-import dev.whet.opt.local.CombineLoads;
-import dev.whet.opt.local.CombineStores;
-import dev.whet.opt.local.DescribeLibrary;
-import dev.whet.opt.local.ExpandDivision;
-import dev.whet.opt.local.ExpandMemory;
-import dev.whet.opt.local.FoldConstants;
-import dev.whet.opt.local.NumberLocalValues;
-import dev.whet.opt.local.PropagateCopies;
-import dev.whet.opt.local.SimplifyLibraryCalls;
-import dev.whet.opt.loop.HoistInvariants;
-import dev.whet.opt.loop.JamLoops;
-import dev.whet.opt.loop.PromoteScalars;
-import dev.whet.opt.loop.ReduceStrength;
-import dev.whet.opt.loop.RepeatBodies;
-import dev.whet.opt.loop.ReplaceLoops;
-import dev.whet.opt.loop.RotateLoops;
-import dev.whet.opt.loop.UnrollLoops;
-import dev.whet.opt.loop.UnswitchLoops;
-import dev.whet.opt.loop.WidenCounters;
-import dev.whet.opt.motion.EliminateCommonSubexpressions;
-import dev.whet.opt.motion.EliminatePartialRedundancies;
-import dev.whet.opt.vector.VectorizeBlocks;
-import dev.whet.opt.vector.VectorizeLoops;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 
-/// The optimizer's passes, and their order at each level.
+/// The order of the [Passes] at each level. There is one order for fast machine code, and one for the teaching
+/// languages, whose cost is their number of evaluations.
 final class Optimizer {
-    /// Every pass, under the name that `--passes` and the levels below know it by.
-    static final List<Stage> PASSES = List.of(
-            function("cfg", "fold known branches, and merge and bypass blocks", ANY, new SimplifyControlFlow()),
-            function("dce", "delete instructions that nothing needs", ANY, new EliminateDeadCode()),
-            function("fold", "fold constants and apply rules, block by block", ANY, new FoldConstants()),
-            function("lvn", "reuse values within each block", ANY, new NumberLocalValues()),
-            function("copyprop", "read the sources of copies within each block", ANY, new PropagateCopies()),
-            function(
-                    "gcse",
-                    "reuse expressions that are available on every path",
-                    ANY,
-                    new EliminateCommonSubexpressions()),
-            function(
-                    "pre",
-                    "remove partial redundancies, evaluating as late as possible",
-                    ANY,
-                    EliminatePartialRedundancies.LAZY),
-            function(
-                    "pre-busy",
-                    "remove partial redundancies, evaluating as early as possible",
-                    ANY,
-                    EliminatePartialRedundancies.BUSY),
-            function("expand-memory", "turn small block operations into loads and stores", ANY, new ExpandMemory()),
-            function("ssa", "give each register a single definition", ANY, new BuildSsa()),
-            function("sroa", "keep the parts of local aggregates in registers", SSA, new ReplaceAggregates()),
-            function("sccp", "propagate constants along the paths that can run", SSA, new PropagateConstants()),
-            function("constant-tests", "answer whether values have become constant", SSA, new AnswerConstantTests()),
-            function("gvn", "fold, apply rules, number values and forward loads", SSA, new NumberValues()),
-            function("gvn-pre", "reuse values that some paths have, through phis", SSA, new EliminatePartialValues()),
-            function("elements", "reuse array elements just loaded or stored", SSA, new ForwardElements()),
-            function("reassociate", "shorten sums, and group what a loop does not change", SSA, new Reassociate()),
-            function("branch-values", "branch on a value instead of comparing it with zero", SSA, new BranchOnValues()),
-            function("ranges", "use the ranges that integers lie in", SSA, new ApplyRanges()),
-            function("dse", "delete stores that nothing reads", SSA, new EliminateDeadStores()),
-            function("merge-tests", "test a range or a set with one branch", SSA, new MergeTests()),
-            function("thread", "skip tests that a path has already decided", SSA, new ThreadJumps()),
-            function("thread-states", "jump from state to state in a state machine", SSA, new ThreadStates()),
-            function("if-convert", "turn short branches into selects", SSA, new ConvertBranches()),
-            function("sink", "move computations to where they are needed", SSA, new SinkInstructions()),
-            function("tail-recursion", "turn final recursive calls into loops", SSA, new EliminateTailRecursion()),
-            function("tail-calls", "let final calls reuse the frame", SSA, new MarkTailCalls()),
-            function("rotate", "move loop tests to the bottom", SSA, new RotateLoops()),
-            function("licm", "move invariant code out of loops", SSA, new HoistInvariants()),
-            function("unswitch", "make invariant tests in front of loops", SSA, new UnswitchLoops()),
-            function("promote", "keep memory in registers during loops", SSA, new PromoteScalars()),
-            function("unroll", "replace short counted loops by copies", SSA, new UnrollLoops()),
-            function("idioms", "replace loops by fills, copies and last values", SSA, new ReplaceLoops()),
-            function("jam", "run the sums of several outer iterations at once", SSA, new JamLoops()),
-            function("widen", "count in 64 bits instead of extending", SSA, new WidenCounters()),
-            function("vectorize", "run several iterations of a loop at once", SSA, new VectorizeLoops()),
-            function("repeat", "run small counted loops four iterations at a time", SSA, new RepeatBodies()),
-            function("slp", "compute adjacent stored values as vectors", SSA, new VectorizeBlocks()),
-            function("balance", "combine the operand that is ready last, last", SSA, new BalanceChains()),
-            function("strength", "turn address arithmetic in loops into strides", SSA, new ReduceStrength()),
-            function("builtins", "simplify calls of the C library", SSA, new SimplifyLibraryCalls()),
-            function("expand-division", "divide by constants with multiplications", SSA, new ExpandDivision()),
-            function("combine-loads", "load and swap several bytes at once", SSA, new CombineLoads()),
-            function("combine-stores", "store adjacent bytes at once", SSA, new CombineStores()),
-            module("library", "mark the C library's pure and allocating functions", ANY, new DescribeLibrary()),
-            module("globals", "find globals that are constant or never pointed to", SSA, new StudyGlobals()),
-            module("arguments", "propagate constant arguments and drop unused ones", SSA, new PropagateArguments()),
-            module("specialize", "copy functions for the callbacks they are given", SSA, new SpecializeFunctions()),
-            module("inline", "replace calls by their callees, and infer purity", SSA, new InlineCalls()),
-            module("dead-symbols", "delete unused functions and globals", ANY, new RemoveDeadSymbols()));
-
     /// Stands for the target's calling convention, which goes after every pass that looks across functions. It is left
-    /// out when no machine code is wanted.
+    /// out when no machine code is wanted. A user's stage with no place of its own goes just before it.
     static final String CONVENTION = "convention";
 
-    /// The passes that take the C library's names to mean what the standard says.
-    static final List<String> USING_LIBRARY = List.of("library", "builtins", "idioms");
-
-    /// The passes that apply while a program is still in a teaching language. The others are for machine code.
-    static final Set<String> FOR_TEACHING = Set.of(
-            "cfg",
-            "dce",
-            "fold",
-            "lvn",
-            "copyprop",
-            "gcse",
-            "pre",
-            "pre-busy",
-            "ssa",
-            "sccp",
-            "gvn",
-            "gvn-pre",
-            "elements",
-            "reassociate",
-            "branch-values",
-            "thread",
-            "sink",
-            "rotate",
-            "licm",
-            "unroll",
-            "strength");
-
-    /// In the groups below, this marks a pass that runs only where the cost model counts evaluations exactly.
-    private static final String IF_EXACT = "=";
-
-    /// It may evaluate what the program would not have, so a level leaves it out where evaluations are counted.
-    private static final String SPECULATIVE = "licm";
-
-    /// Comes first because no later pass raises a count, so that a level can never do worse than this pass alone.
-    private static final String TEXTBOOK = "=pre";
-
-    /// Regrouping makes invariants, and moving those makes more to regroup. `pre` takes what phis do not hide.
-    private static final String REDUNDANCY =
-            "=elements =pre =gvn =reassociate =gvn-pre =pre =gvn =reassociate =gvn-pre =gvn";
-
-    /// Comes last, since loop passes recognise comparisons.
-    private static final String BRANCHES = "=dce =branch-values =thread =gvn =dce =sink =cfg gvn-pre";
-
-    /// Makes each function small and plain, so that the inliner sees its true size.
-    private static final String PREPARE = "cfg ssa sroa gvn builtins combine-loads dce cfg merge-tests";
-
-    /// Constant arguments come first, since they may bring a global's address into view.
-    private static final String ACROSS_FUNCTIONS =
-            "library specialize arguments globals inline dead-symbols " + CONVENTION;
-
-    /// Clears up after inlining. Selects come before loop passes, which do better on fewer blocks.
-    private static final String SCALAR = "cfg sroa constant-tests sccp gvn builtins dce thread if-convert";
-
-    /// Rotation lets loads leave a loop.
-    private static final String INVARIANTS = "rotate ranges gvn dce if-convert licm";
-
-    /// Unrolling gives arrays the constant indices that `sroa` needs.
-    private static final String LOOPS = "unroll sroa expand-memory promote dse " + REDUNDANCY
-            + " widen dce idioms vectorize jam strength thread-states";
-
-    /// The other passes do better on a division or on narrow accesses than on what these become.
-    private static final String FINISH = "expand-division gvn combine-loads combine-stores dce";
+    private final List<String> order = new ArrayList<>();
 
     private Optimizer() {}
 
-    static boolean has(String name) {
-        return PASSES.stream().anyMatch(stage -> stage.name().equals(name));
-    }
-
-    /// @param others the users' stages, to be offered too if there is no such pass
-    static Stage named(String name, Collection<UserStage> others) {
-        for (Stage stage : PASSES) {
-            if (stage.name().equals(name)) return stage;
+    static List<String> forSpeed(Level level) {
+        var optimizer = new Optimizer();
+        switch (level) {
+            case O0 -> optimizer.add("cfg", "ssa", CONVENTION);
+            case O1 -> optimizer.quickly();
+            case O2, O3 -> optimizer.thoroughly(level == Level.O3);
         }
-        throw unknown(name, others);
+        return optimizer.order;
     }
 
-    static UsageException unknown(String name, Collection<UserStage> others) {
-        List<String> known = new ArrayList<>(PASSES.stream().map(Stage::name).toList());
-        others.forEach(stage -> known.add(stage.name()));
-        return UsageException.unknown("pass", name, known);
-    }
-
-    /// @param exact what [CostModel#isExact] says of the model that the passes will ask
-    static List<String> order(Level level, boolean exact) {
-        List<String> chosen = new ArrayList<>();
-        for (String entry : entries(level)) {
-            if (exact || !entry.startsWith(IF_EXACT)) chosen.add(entry.replace(IF_EXACT, ""));
+    /// These orders leave out `licm`, which may evaluate what the program would not have.
+    static List<String> forFewestEvaluations(Level level) {
+        var optimizer = new Optimizer();
+        switch (level) {
+            case O0 -> {}
+            case O1 -> optimizer.saveEvaluationsQuickly();
+            case O2, O3 -> optimizer.saveEvaluationsThoroughly(level == Level.O3);
         }
-        if (exact) chosen.removeIf(name -> level == Level.O0 || name.equals(SPECULATIVE));
-        return chosen;
+        return optimizer.order;
     }
 
-    private static List<String> entries(Level level) {
-        return switch (level) {
-            case O0 -> names("cfg ssa", CONVENTION);
-            case O1 ->
-                names(
-                        PREPARE,
-                        ACROSS_FUNCTIONS,
-                        "cfg sroa constant-tests expand-memory rotate gvn licm dse",
-                        FINISH,
-                        "sink cfg");
-            case O2, O3 ->
-                names(
-                        TEXTBOOK,
-                        PREPARE,
-                        "tail-recursion",
-                        ACROSS_FUNCTIONS,
-                        SCALAR,
-                        level == Level.O3 ? INVARIANTS + " sroa unswitch licm" : INVARIANTS,
-                        LOOPS,
-                        level == Level.O3 ? "gvn dce repeat " + BRANCHES : BRANCHES,
-                        FINISH,
-                        "slp dce sink balance cfg tail-calls");
-        };
+    private void quickly() {
+        prepare();
+        lookAcrossFunctions();
+        add("cfg", "sroa", "constant-tests", "expand-memory", "rotate", "gvn", "licm", "dse");
+        expandAndCombine();
+        add("sink", "cfg");
     }
 
-    private static List<String> names(String... groups) {
-        return List.of(String.join(" ", groups).split(" "));
+    private void thoroughly(boolean mayGrow) {
+        prepare();
+        add("tail-recursion");
+        lookAcrossFunctions();
+        // Clears up after inlining. Selects come before loop passes, which do better on fewer blocks.
+        add("cfg", "sroa", "constant-tests", "sccp", "gvn", "builtins", "dce", "thread", "if-convert");
+        // Rotation lets loads leave a loop.
+        add("rotate", "ranges", "gvn", "dce", "if-convert", "licm");
+        if (mayGrow) add("sroa", "unswitch", "licm");
+        // Unrolling gives arrays the constant indices that `sroa` needs.
+        add("unroll", "sroa", "expand-memory", "promote", "dse");
+        add("widen", "dce", "idioms", "vectorize", "jam", "strength", "thread-states");
+        if (mayGrow) add("gvn", "dce", "repeat");
+        add("gvn-pre");
+        expandAndCombine();
+        add("slp", "dce", "sink", "balance", "cfg", "tail-calls");
+    }
+
+    /// Makes each function small and plain, so that the inliner sees its true size.
+    private void prepare() {
+        add("cfg", "ssa", "sroa", "gvn", "builtins", "combine-loads", "dce", "cfg", "merge-tests");
+    }
+
+    /// Constant arguments come first, since they may bring a global's address into view.
+    private void lookAcrossFunctions() {
+        add("library", "specialize", "arguments", "globals", "inline", "dead-symbols", CONVENTION);
+    }
+
+    /// Comes late, since the other passes do better on a division or on narrow accesses than on what these become.
+    private void expandAndCombine() {
+        add("expand-division", "gvn", "combine-loads", "combine-stores", "dce");
+    }
+
+    private void saveEvaluationsQuickly() {
+        add("cfg", "ssa", "gvn", "dce", "cfg", CONVENTION);
+        add("cfg", "rotate", "gvn");
+        add("gvn", "dce", "sink", "cfg");
+    }
+
+    private void saveEvaluationsThoroughly(boolean tidiesTwice) {
+        // No later pass raises a count, so the level can never do worse than this one alone.
+        add("pre");
+        add("cfg", "ssa", "gvn", "dce", "cfg", CONVENTION);
+        add("cfg", "sccp", "gvn", "dce", "thread");
+        add("rotate", "gvn", "dce", "unroll", "elements");
+        // Regrouping makes invariants, and moving those makes more to regroup. `pre` takes what phis do not hide.
+        add("pre", "gvn", "reassociate", "gvn-pre");
+        add("pre", "gvn", "reassociate", "gvn-pre");
+        add("gvn", "dce", "strength");
+        if (tidiesTwice) add("gvn", "dce");
+        // Comparisons go only now, since loop passes recognise them.
+        add("dce", "branch-values", "thread", "gvn", "dce", "sink", "cfg", "gvn-pre");
+        add("gvn", "dce");
+        add("dce", "sink", "cfg");
+    }
+
+    private void add(String... passes) {
+        order.addAll(List.of(passes));
     }
 }

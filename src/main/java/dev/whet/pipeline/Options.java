@@ -84,7 +84,7 @@ public final class Options {
 
     /// Whether a level that has the pass called `name` runs it, as it does unless told otherwise.
     public Options allowPass(String name, boolean allowed) {
-        if (!Optimizer.has(name)) throw Optimizer.unknown(name, List.of());
+        if (!Passes.has(name)) throw Passes.unknown(name, List.of());
         if (allowed) omittedPasses.remove(name);
         else omittedPasses.add(name);
         return this;

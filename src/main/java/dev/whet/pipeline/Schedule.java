@@ -14,14 +14,7 @@ final class Schedule {
 
     /// The stages that are neither passes, nor a target's, nor particular to one language's tree.
     static final List<String> OWN_STAGES = List.of(
-            "tokens",
-            "tree",
-            "ir",
-            StageList.LEAVE_SSA,
-            "instrument",
-            LOWER_CHECKS,
-            Optimizer.CONVENTION,
-            "assembly");
+            "tokens", "tree", "ir", StageList.LEAVE_SSA, "instrument", LOWER_CHECKS, Optimizer.CONVENTION, "assembly");
 
     private static final Stage LEAVE_SSA = Stage.function(
             StageList.LEAVE_SSA, "replace phis by copies, under the user's names", Stage.Form.SSA, new LeaveSsa());
@@ -88,7 +81,7 @@ final class Schedule {
         for (Stage stage : frontEnd.lowering()) list.add(stage);
         if (twice || !frontEnd.lowering().isEmpty()) list.forgetSsa();
         Stage convention = Stage.of(target.callingConvention(), Stage.Form.ANY);
-        addPasses(twice && options.passes != null ? Optimizer.order(Level.O0, false) : passNames(false), convention);
+        addPasses(twice && options.passes != null ? Optimizer.forSpeed(Level.O0) : passNames(false), convention);
         if (!list.has(convention.name())) list.add(convention);
         for (Target.Stage stage : target.stages()) {
             list.add(Stage.of(stage, Stage.Form.BACK_END));
@@ -111,7 +104,7 @@ final class Schedule {
         list.passed(Compilation.IR.name());
         List<String> names = new ArrayList<>();
         for (String name : passNames(teaching != null)) {
-            if (teaching == null || !Optimizer.has(name) || Optimizer.FOR_TEACHING.contains(name)) names.add(name);
+            if (teaching == null || !Passes.has(name) || Passes.FOR_TEACHING.contains(name)) names.add(name);
         }
         addPasses(names, null);
         while (teaching != null && list.isInSsa()) list.add(LEAVE_SSA);
@@ -125,15 +118,16 @@ final class Schedule {
         }
     }
 
-    private List<String> passNames(boolean exact) {
+    private List<String> passNames(boolean counted) {
         List<String> chosen = options.passes;
         if (chosen == null) {
-            List<String> names = new ArrayList<>(Optimizer.order(options.level, exact));
-            if (!options.libraryBuiltins) names.removeAll(Optimizer.USING_LIBRARY);
+            List<String> names = new ArrayList<>(
+                    counted ? Optimizer.forFewestEvaluations(options.level) : Optimizer.forSpeed(options.level));
+            if (!options.libraryBuiltins) names.removeAll(Passes.USING_LIBRARY);
             names.removeAll(options.omittedPasses);
             return names;
         }
-        if (chosen.contains(Optimizer.CONVENTION)) throw Optimizer.unknown(Optimizer.CONVENTION, changes.userStages());
+        if (chosen.contains(Optimizer.CONVENTION)) throw Passes.unknown(Optimizer.CONVENTION, changes.userStages());
         List<String> onIr = new ArrayList<>();
         for (String name : chosen) {
             if (!frontEnd.ownPasses().contains(name) && !isUsersTreeStage(name)) onIr.add(name);

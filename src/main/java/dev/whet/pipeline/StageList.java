@@ -104,7 +104,7 @@ final class StageList {
     void add(String name) {
         UserStage own = changes.named(name);
         if (own != null) add(own);
-        else if (!changes.inapplicable().contains(name)) add(Optimizer.named(name, changes.userStages()));
+        else if (!changes.inapplicable().contains(name)) add(Passes.named(name, changes.userStages()));
     }
 
     void add(Stage stage) {
@@ -170,7 +170,7 @@ final class StageList {
 
     private void require(String dependency, String dependent) {
         if (done.contains(dependency) || changes.inapplicable().contains(dependency)) return;
-        boolean canRunNow = changes.named(dependency) != null || (!onTree && !inBackEnd && Optimizer.has(dependency));
+        boolean canRunNow = changes.named(dependency) != null || (!onTree && !inBackEnd && Passes.has(dependency));
         if (canRunNow) add(dependency);
         if (!done.contains(dependency)) {
             throw new UsageException(

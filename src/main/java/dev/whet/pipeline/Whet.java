@@ -66,6 +66,6 @@ public final class Whet {
 
     /// The passes that [Options#passes] can name.
     public static List<StageInfo> passes() {
-        return Optimizer.PASSES.stream().map(Stage::info).toList();
+        return Passes.ALL.stream().map(Stage::info).toList();
     }
 }

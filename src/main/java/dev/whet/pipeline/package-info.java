@@ -1,6 +1,7 @@
 /// The order of things: which front end reads a file, which stages follow, and the loop that runs them.
 ///
-/// Library users start at [Whet]. The optimizer's stages are listed in `Optimizer`, and the languages in `Language`.
+/// Library users start at [Whet]. `Passes` names the passes, `Optimizer` orders them, and `Language` lists the
+/// languages.
 @NullMarked
 package dev.whet.pipeline;
 
