@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /// While functions are compiled in parallel, only [#libraryFunction] may add to it.
 @SuppressWarnings("JavaLangClash") // The established name; java.lang.Module has no use in a compiler.
 public final class Module {
+    /// What a target may call for a block operation, even if the module defines it.
+    public static final List<String> BLOCK_FUNCTIONS = List.of("memcpy", "memmove", "memset");
+
     /// How floating-point results are rounded when the program runs, and so when they are folded.
     public enum Rounding {
         NEAREST,
@@ -84,6 +87,14 @@ public final class Module {
 
     public @Nullable Symbol find(String name) {
         return symbols.get(name);
+    }
+
+    /// Whether the program has its own definition of one of the [#BLOCK_FUNCTIONS].
+    public boolean definesBlockFunction() {
+        for (String name : BLOCK_FUNCTIONS) {
+            if (find(name) instanceof Symbol symbol && symbol.isDefined()) return true;
+        }
+        return false;
     }
 
     /// The address of a run-time library function that a pass wants to call, declared on first request.

@@ -27,7 +27,9 @@ public final class PropagateArguments implements ModulePass {
     public void run(Module module, PassContext context) {
         // Callers go first, so that a constant travels down a whole chain of calls.
         for (CallGraph.Node node : new CallGraph(module).bottomUp().reversed()) {
-            if (node.hasOnlyKnownCallers() && hasPlainCalls(node)) {
+            boolean mayGainCalls =
+                    Module.BLOCK_FUNCTIONS.contains(node.function().name());
+            if (node.hasOnlyKnownCallers() && !mayGainCalls && hasPlainCalls(node)) {
                 for (int index = node.function().parameters().size() - 1; index >= 0; index--) {
                     propagate(node, index);
                 }

@@ -21,7 +21,6 @@ import dev.whet.opt.PassContext;
 import dev.whet.opt.global.SimplifyControlFlow;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Replaces a counted loop by what it adds up to: a block fill, a block copy, its counters' last values, or nothing
@@ -32,12 +31,10 @@ import org.jspecify.annotations.Nullable;
 /// The loop is one block and is known to end. Its only effect is one store that covers adjacent bytes, of a repeated
 /// byte or of what it has just loaded from memory that the store cannot reach.
 public final class ReplaceLoops implements Pass {
-    /// A program that defines one of these must not be made to call it from itself.
-    private static final Set<String> BLOCK_FUNCTIONS = Set.of("memset", "memcpy", "memmove");
-
     @Override
     public void run(Function function, PassContext context) {
-        if (Loops.of(function).innermostFirst().isEmpty() || BLOCK_FUNCTIONS.contains(function.name())) {
+        // A program's own `memset` must not be made to call itself, and its loop may be in any helper.
+        if (Loops.of(function).innermostFirst().isEmpty() || function.module().definesBlockFunction()) {
             return;
         }
         AliasOracle oracle = new AliasOracle(function);
