@@ -4,7 +4,9 @@
 // run: packed_loads() == 4
 // run: packed_stores() == 5
 // run: widened() == 2080
+// run: rewritten() == 2
 #include <stdlib.h>
+#include <string.h>
 #define APART __attribute__((noinline))
 
 APART void count_then_mark(int *count, float *mark, int n) {
@@ -62,4 +64,18 @@ int widened(void) {
     int *memory = malloc(65 * sizeof(int));
     for (int i = 0; i <= 64; i++) memory[i] = i;
     return overwrite_behind((float *) memory, memory + 1, 64);
+}
+
+APART long retype(long *whole, double *real, void *bytes) {
+    long bits;
+    *whole = 1;
+    *real = 0x2p-1074;
+    memcpy(&bits, bytes, sizeof bits);
+    *(long *) bytes = bits;
+    return *whole;
+}
+
+int rewritten(void) {
+    void *memory = malloc(sizeof(long));
+    return retype(memory, memory, memory);
 }

@@ -95,7 +95,8 @@ final class LoadForwarder {
     /// Whether a plain store in version `state` writes what a load has shown to be there already.
     boolean isRedundant(Instruction store, State state) {
         Value value = store.operand(1);
-        if (value.definedBy(Op.LOAD) == null) {
+        Instruction load = value.definedBy(Op.LOAD);
+        if (load == null || mayRetype(store, load)) {
             return false;
         }
         MemoryLocation location = MemoryLocation.of(store);
@@ -104,6 +105,14 @@ final class LoadForwarder {
                 && earlier.value.equals(value)
                 && memory.oldestEquivalent(state, location.untyped(), earlier.state)
                         .equals(earlier.state);
+    }
+
+    /// Whether writing back what was loaded may give the memory a new type, which later loads rely on.
+    private static boolean mayRetype(Instruction store, Instruction load) {
+        Access common = store.access().merge(load.access());
+        return load.type() != Type.I8
+                && (common.typeTag() == 0
+                        || store.access().member() != load.access().member());
     }
 
     private @Nullable Known dominating(@Nullable Known newest, Block block, Type type) {
