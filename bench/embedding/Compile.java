@@ -29,7 +29,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.SampleTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(1)
-@Warmup(iterations = 6, time = 5)
+@Warmup(iterations = 12, time = 5)
 @Measurement(iterations = 3, time = 2)
 public class Compile {
     @Param({"O2", "O0"})
