@@ -39,7 +39,6 @@ public final class Allocation {
 
     private final List<Slot> spillSlots = new ArrayList<>();
     private @Nullable Register[] interned = new Register[FIRST_SPILL_PLACE * TYPE_COUNT];
-    private long usedRegisters;
 
     public Allocation(Function function, RegisterFile registers) {
         this.function = function;
@@ -96,7 +95,6 @@ public final class Allocation {
             register = function.newRegister(type, nameOf(place));
             interned[index] = register;
             places.add(place);
-            usedRegisters |= isSpillPlace(place) ? 0 : 1L << place;
         }
         return register;
     }
@@ -114,15 +112,5 @@ public final class Allocation {
     public int newSpillPlace(int size) {
         spillSlots.add(function.newSlot(size, size, null));
         return FIRST_SPILL_PLACE + spillSlots.size() - 1;
-    }
-
-    /// Notes registers that are written without being named, such as clobbered ones.
-    public void markUsed(long set) {
-        usedRegisters |= set;
-    }
-
-    /// The callee-saved registers that the function names or clobbers, and so has to save.
-    public long usedCalleeSaved() {
-        return usedRegisters & registers.calleeSaved();
     }
 }

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class LiveRanges {
     final List<Variable> variables = new ArrayList<>();
     final List<Occurrence> occurrences = new ArrayList<>();
-    /// The registers that some instruction clobbers.
-    long clobbered;
 
     private final Timeline timeline;
     private final Occupancy occupancy;
@@ -143,7 +141,6 @@ final class LiveRanges {
                 variable.survivesLongjmp |= isLive(variable) && variable.constant == null;
             }
         }
-        clobbered |= constraints.clobbered();
         occupancy.block(constraints.clobberedEarly(), step + Timeline.READ);
         occupancy.block(constraints.clobbered(), step + Timeline.WRITE);
         visitOperands(instruction, step, result);

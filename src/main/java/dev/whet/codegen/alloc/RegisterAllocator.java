@@ -44,7 +44,6 @@ public final class RegisterAllocator implements Pass {
         }
 
         Allocation allocation = new Allocation(function, registers);
-        allocation.markUsed(ranges.clobbered);
         SpillSlots.assign(webs, allocation);
         for (Web web : webs) {
             web.settle();

@@ -73,35 +73,13 @@ final class Arithmetic {
 
     /// The result in a real type, or null if the operation traps.
     static @Nullable Constant binary(BinaryOperator operator, CType type, Constant left, Constant right) {
-        boolean floating = type.isFloating();
-        boolean signed = type.isSigned();
-        Op op = switch (operator) {
-            case ADD -> floating ? Op.FADD : Op.ADD;
-            case SUBTRACT -> floating ? Op.FSUB : Op.SUB;
-            case MULTIPLY -> floating ? Op.FMUL : Op.MUL;
-            case DIVIDE -> floating ? Op.FDIV : signed ? Op.SDIV : Op.UDIV;
-            case REMAINDER -> signed ? Op.SREM : Op.UREM;
-            case AND -> Op.AND;
-            case OR -> Op.OR;
-            case XOR -> Op.XOR;
-            case SHIFT_LEFT -> Op.SHL;
-            case SHIFT_RIGHT -> signed ? Op.ASHR : Op.LSHR;
-        };
+        Op op = operator.opcodeFor(type);
         return Float128.evaluate(op, left.type(), left, right);
     }
 
     /// Compares two values of a real or pointer type.
     static boolean compare(Relation relation, CType type, Constant left, Constant right) {
-        boolean floating = type.isFloating();
-        boolean signed = type.isSigned();
-        Op op = switch (relation) {
-            case EQUAL -> floating ? Op.FEQ : Op.EQ;
-            case NOT_EQUAL -> floating ? Op.FNE : Op.NE;
-            case LESS -> floating ? Op.FLT : signed ? Op.SLT : Op.ULT;
-            case LESS_OR_EQUAL -> floating ? Op.FLE : signed ? Op.SLE : Op.ULE;
-            case GREATER -> floating ? Op.FGT : signed ? Op.SGT : Op.UGT;
-            case GREATER_OR_EQUAL -> floating ? Op.FGE : signed ? Op.SGE : Op.UGE;
-        };
+        Op op = relation.opcodeFor(type);
         return !apply(op, Type.I32, left, right).isZero();
     }
 

@@ -156,6 +156,23 @@ public enum TokenKind {
         return compareTo(LEFT_BRACKET) >= 0 && !isKeyword();
     }
 
+    /// How tightly a binary operator binds, from 1 for `||` upwards; 0 for any other token.
+    public int precedence() {
+        return switch (this) {
+            case STAR, SLASH, PERCENT -> 10;
+            case PLUS, MINUS -> 9;
+            case SHIFT_LEFT, SHIFT_RIGHT -> 8;
+            case LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> 7;
+            case EQUAL_EQUAL, BANG_EQUAL -> 6;
+            case AMPERSAND -> 5;
+            case CARET -> 4;
+            case PIPE -> 3;
+            case AND_AND -> 2;
+            case PIPE_PIPE -> 1;
+            default -> 0;
+        };
+    }
+
     /// The spellings of a keyword that are reserved in every dialect.
     List<String> alternatives() {
         return alternatives;

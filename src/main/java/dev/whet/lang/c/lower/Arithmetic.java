@@ -25,21 +25,12 @@ final class Arithmetic {
 
     Value binary(BinaryOperator operator, Value left, Value right, CType type) {
         if (type.isPointer()) return movePointer(left, right);
-        if (type.isFloating()) return floating(floatingOp(operator), left.type(), left, right);
-        boolean signed = type.isSigned();
-        return switch (operator) {
-            case ADD -> overflowing(code.binary(Op.ADD, left, right), type);
-            case SUBTRACT -> overflowing(code.binary(Op.SUB, left, right), type);
-            case MULTIPLY -> overflowing(code.binary(Op.MUL, left, right), type);
-            case DIVIDE -> code.binary(signed ? Op.SDIV : Op.UDIV, left, right);
-            case REMAINDER -> code.binary(signed ? Op.SREM : Op.UREM, left, right);
-            case AND -> code.binary(Op.AND, left, right);
-            case OR -> code.binary(Op.OR, left, right);
-            case XOR -> code.binary(Op.XOR, left, right);
-            // Like gcc, Whet lets a left shift run into the sign bit: too many programs do it.
-            case SHIFT_LEFT -> code.binary(Op.SHL, left, right);
-            case SHIFT_RIGHT -> code.binary(signed ? Op.ASHR : Op.LSHR, left, right);
-        };
+        Op op = operator.opcodeFor(type);
+        if (type.isFloating()) return floating(op, left.type(), left, right);
+        // Like gcc, Whet lets a left shift run into the sign bit: too many programs do it.
+        boolean overflowIsUndefined = op == Op.ADD || op == Op.SUB || op == Op.MUL;
+        Value result = code.binary(op, left, right);
+        return overflowIsUndefined ? overflowing(result, type) : result;
     }
 
     /// A floating-point operation, comparison or conversion, of any type.
@@ -47,16 +38,6 @@ final class Arithmetic {
         if (result == Float128.CARRIER || operands[0].type() == Float128.CARRIER)
             return new QuadArithmetic(code).apply(op, result, operands);
         return operands.length == 1 ? code.convert(op, result, operands[0]) : code.binary(op, operands[0], operands[1]);
-    }
-
-    private static Op floatingOp(BinaryOperator operator) {
-        return switch (operator) {
-            case ADD -> Op.FADD;
-            case SUBTRACT -> Op.FSUB;
-            case MULTIPLY -> Op.FMUL;
-            case DIVIDE -> Op.FDIV;
-            default -> throw new IllegalArgumentException("'" + operator + "' takes integers");
-        };
     }
 
     Value negate(Value operand, CType type) {
@@ -67,17 +48,8 @@ final class Arithmetic {
 
     /// An `int` that is 1 if the relation holds between two values of `type`, else 0.
     Value compare(Relation relation, Value left, Value right, CType type) {
-        boolean floating = type.isFloating();
-        boolean signed = type.isSigned();
-        Op op = switch (relation) {
-            case EQUAL -> floating ? Op.FEQ : Op.EQ;
-            case NOT_EQUAL -> floating ? Op.FNE : Op.NE;
-            case LESS -> floating ? Op.FLT : signed ? Op.SLT : Op.ULT;
-            case LESS_OR_EQUAL -> floating ? Op.FLE : signed ? Op.SLE : Op.ULE;
-            case GREATER -> floating ? Op.FGT : signed ? Op.SGT : Op.UGT;
-            case GREATER_OR_EQUAL -> floating ? Op.FGE : signed ? Op.SGE : Op.UGE;
-        };
-        return floating ? floating(op, Type.I32, left, right) : code.binary(op, left, right);
+        Op op = relation.opcodeFor(type);
+        return type.isFloating() ? floating(op, Type.I32, left, right) : code.binary(op, left, right);
     }
 
     Value compareWithZero(Relation relation, Value value, CType type) {

@@ -91,28 +91,12 @@ final class ExpressionParser {
 
     private Expr binaryExpression(int lowestPrecedence) {
         Expr left = castExpression();
-        for (int precedence; (precedence = precedence(tokens.kind())) >= lowestPrecedence; ) {
+        for (int precedence; (precedence = tokens.kind().precedence()) >= lowestPrecedence; ) {
             Token operator = tokens.advance();
             left = binary(operator.kind(), left, binaryExpression(precedence + 1), operator.position());
             parser.nesting.wrap(operator.position());
         }
         return left;
-    }
-
-    private static int precedence(TokenKind kind) {
-        return switch (kind) {
-            case STAR, SLASH, PERCENT -> 10;
-            case PLUS, MINUS -> 9;
-            case SHIFT_LEFT, SHIFT_RIGHT -> 8;
-            case LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> 7;
-            case EQUAL_EQUAL, BANG_EQUAL -> 6;
-            case AMPERSAND -> 5;
-            case CARET -> 4;
-            case PIPE -> 3;
-            case AND_AND -> 2;
-            case PIPE_PIPE -> 1;
-            default -> 0;
-        };
     }
 
     private Expr binary(TokenKind kind, Expr left, Expr right, int position) {

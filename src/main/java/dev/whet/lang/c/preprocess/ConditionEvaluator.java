@@ -52,10 +52,10 @@ final class ConditionEvaluator {
 
     private IntegerValue binary(int minimum, boolean live) {
         IntegerValue left = unary(live);
-        while (precedence(token.kind()) >= minimum) {
+        while (token.kind().precedence() >= minimum) {
             Token operator = advance();
             boolean decided = operator.is(left.isTrue() ? TokenKind.PIPE_PIPE : TokenKind.AND_AND);
-            IntegerValue right = binary(precedence(operator.kind()) + 1, live && !decided);
+            IntegerValue right = binary(operator.kind().precedence() + 1, live && !decided);
             if ((operator.is(TokenKind.SLASH) || operator.is(TokenKind.PERCENT)) && !right.isTrue()) {
                 if (live) throw error(operator, "division by zero in '#if'");
                 right = new IntegerValue(1, right.unsigned());
@@ -63,22 +63,6 @@ final class ConditionEvaluator {
             left = apply(operator.kind(), left, right);
         }
         return left;
-    }
-
-    private static int precedence(TokenKind kind) {
-        return switch (kind) {
-            case STAR, SLASH, PERCENT -> 10;
-            case PLUS, MINUS -> 9;
-            case SHIFT_LEFT, SHIFT_RIGHT -> 8;
-            case LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> 7;
-            case EQUAL_EQUAL, BANG_EQUAL -> 6;
-            case AMPERSAND -> 5;
-            case CARET -> 4;
-            case PIPE -> 3;
-            case AND_AND -> 2;
-            case PIPE_PIPE -> 1;
-            default -> 0;
-        };
     }
 
     private static IntegerValue apply(TokenKind operator, IntegerValue left, IntegerValue right) {
