@@ -18,7 +18,8 @@ import picocli.CommandLine.Option;
         description = {
             "Print what dataflow analyses know about each basic block.",
             "With -O or --passes, they look at the optimized program."
-        })
+        },
+        footer = {"", "Example:", "  whet analyze examples/primes.c --show=live"})
 final class AnalyzeCommand implements Callable<Integer> {
     private final Streams streams;
 

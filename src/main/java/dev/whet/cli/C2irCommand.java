@@ -13,7 +13,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /// `whet c2ir`.
-@Command(name = "c2ir", description = "Translate Mini C to MIL, with nothing optimized.")
+@Command(
+        name = "c2ir",
+        description = "Translate Mini C to MIL, with nothing optimized.",
+        footer = {"", "Example:", "  whet c2ir examples/tutorial/tiles.c -o tiles.mil"})
 final class C2irCommand implements Callable<Integer> {
     private final Streams streams;
 

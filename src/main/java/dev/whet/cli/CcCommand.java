@@ -61,6 +61,9 @@ final class CcCommand {
               --threads=N        Compile N functions at once (default: one for each processor).
 
             Flags that only tune, such as -mtune= and -funroll-loops, are accepted and have no effect.
+
+            Example:
+              whet cc -O2 examples/orbit.c -lm -o orbit
             """;
 
     /// More go in a file, as the system limits the length of a command.

@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
         description = {
             "Count the evaluations that programs make under each optimization, and check that their outputs agree.",
             "The input of X.mil is --input, or else X.in, or else standard input."
-        })
+        },
+        footer = {"", "Example:", "  whet compare examples/tutorial/tiles.c --pipeline=pre --pipeline=O2"})
 final class CompareCommand implements Callable<Integer> {
     private final Streams streams;
 

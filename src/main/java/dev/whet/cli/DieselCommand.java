@@ -44,6 +44,9 @@ final class DieselCommand {
 
             -d, -e and -t are accepted, and have no effect beyond their messages.
             Errors have the course's one-line form; 'whet cc -fsyntax-only SOURCE.d' explains them.
+
+            Example:
+              whet diesel -b -p -a examples/primes.d
             """;
 
     private static final Output ASSEMBLY = new Output(Path.of("d.out"));

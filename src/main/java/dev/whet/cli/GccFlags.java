@@ -3,6 +3,7 @@ package dev.whet.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.pipeline.UsageException;
+import dev.whet.source.Suggestions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -17,6 +18,19 @@ import java.util.Set;
 /// permits what Whet need not do, or asks for what Whet does anyway. Any other flag is implemented or refused, so that
 /// a configure script that tries one learns the truth.
 final class GccFlags {
+    /// Only these are suggested, since a neighbour of one of gcc's short flags means something else.
+    private static final List<String> LONG_OPTIONS = List.of(
+            "--help",
+            "--version",
+            "--sysroot",
+            "--verify",
+            "--opt-limit",
+            "--rules",
+            "--plugin",
+            "--remarks",
+            "--stats",
+            "--threads");
+
     private GccFlags() {}
 
     /// Read on first use, as most command lines have no such flag.
@@ -39,7 +53,11 @@ final class GccFlags {
     }
 
     static UsageException unsupported(String flag) {
-        return new UsageException("the option '" + flag + "' is not supported; 'whet cc --help' lists those that are");
+        String nearest = flag.startsWith("--") ? Suggestions.nearest(flag.split("=", -1)[0], LONG_OPTIONS) : null;
+        String advice = nearest == null || nearest.equals(flag)
+                ? "'whet cc --help' lists those that are"
+                : "did you mean '" + nearest + "'?";
+        return new UsageException("the option '" + flag + "' is not supported; " + advice);
     }
 
     static boolean isProcessor(String name) {

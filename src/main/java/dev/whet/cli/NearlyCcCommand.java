@@ -20,8 +20,7 @@ import java.util.List;
 import java.util.Set;
 
 /// `whet nearly-cc`: the driver of the Johns Hopkins compilers course, whose letters are not gcc's. It prints its
-/// result
-/// on standard output, and any failure has status 1.
+/// result on standard output, and any failure has status 1.
 final class NearlyCcCommand {
     private static final String HELP = """
             Usage: whet nearly-cc [OPTION...] FILE.c
@@ -36,6 +35,9 @@ final class NearlyCcCommand {
 
             --enable-peephole-ll is accepted: peephole rules always run.
             Errors have the course's one-line form; 'whet cc -fsyntax-only FILE.c' explains them.
+
+            Example:
+              whet nearly-cc -o -h examples/primes.c
             """;
 
     /// The last stage at which machine code names each value, so that liveness can be told in those names.

@@ -28,7 +28,8 @@ import picocli.CommandLine.Parameters;
             "Print a program after optimizing it, or as any stage leaves it.",
             "MIL and Mini C give MIL, three-address code gives itself, and the rest give Whet IR.",
             "With neither -O nor --passes, nothing is optimized."
-        })
+        },
+        footer = {"", "Example:", "  whet opt examples/primes.c -O2 --remarks"})
 final class OptCommand implements Callable<Integer> {
     private final Streams streams;
 

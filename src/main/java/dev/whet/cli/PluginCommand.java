@@ -27,7 +27,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /// `whet plugin`.
-@Command(name = "plugin", description = "Compile Java sources against Whet, into a jar for --plugin.")
+@Command(
+        name = "plugin",
+        description = "Compile Java sources against Whet, into a jar for --plugin.",
+        footer = {"", "Example:", "  whet plugin examples/extending/Peephole.java -o peephole.jar"})
 final class PluginCommand implements Callable<Integer> {
     private static final String CLASS_FILE = ".class";
 

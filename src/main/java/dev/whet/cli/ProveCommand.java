@@ -20,7 +20,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /// `whet prove`.
-@Command(name = "prove", description = "Prove rewrite rules with Z3, or show a counter-example.")
+@Command(
+        name = "prove",
+        description = "Prove rewrite rules with Z3, or show a counter-example.",
+        footer = {"", "Example:", "  whet prove examples/extending/double.rules"})
 final class ProveCommand implements Callable<Integer> {
     private final Streams streams;
 

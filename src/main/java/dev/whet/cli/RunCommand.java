@@ -22,7 +22,8 @@ import picocli.CommandLine.Parameters;
             "Compile a program (by default at -O2) and run it.",
             "The standard streams and the exit status are the program's."
         },
-        showEndOfOptionsDelimiterInUsageHelp = true)
+        showEndOfOptionsDelimiterInUsageHelp = true,
+        footer = {"", "Example:", "  whet run examples/calculator.c -- 40+2"})
 final class RunCommand implements Callable<Integer> {
     private final Streams streams;
 

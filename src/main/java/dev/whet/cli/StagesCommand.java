@@ -12,7 +12,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /// `whet stages`.
-@Command(name = "stages", description = "List the pipeline's stages, in order (by default for C at -O2).")
+@Command(
+        name = "stages",
+        description = "List the pipeline's stages, in order (by default for C at -O2).",
+        footer = {"", "Example:", "  whet stages examples/primes.d -O1"})
 final class StagesCommand implements Callable<Integer> {
     private final Streams streams;
 

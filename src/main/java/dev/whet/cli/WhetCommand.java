@@ -21,7 +21,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         sortOptions = false,
         usageHelpWidth = 100,
-        scope = ScopeType.INHERIT)
+        scope = ScopeType.INHERIT,
+        footer = {"", "Example:", "  whet run examples/hello.c"})
 final class WhetCommand {
     static final String VERSION = "whet " + Whet.VERSION;
 

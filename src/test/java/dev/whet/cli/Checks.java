@@ -9,8 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// The `CHECK` lines of a test file, after LLVM's FileCheck. A pattern matches part of one line; any run of blanks in
-/// it
-/// matches any other, and `{{...}}` holds a regular expression.
+/// it matches any other, and `{{...}}` holds a regular expression.
 ///
 /// - `CHECK:` matches on some line after the last match.
 /// - `CHECK-NEXT:` matches on the very next line.

@@ -10,8 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /// `whet cc` as the launcher lays it out, with the real client, server and `bin` folder, but made from the classes
-/// under test.
-/// Every user can run it, as distccd gives up root's rights.
+/// under test. Every user can run it, as distccd gives up root's rights.
 final class Installation implements AutoCloseable {
     private final Path root;
 

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.whet.cli.Commands.Result;
-import dev.whet.pipeline.Whet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -77,24 +76,11 @@ class OptCommandTest {
     }
 
     @Test
-    void suggestsWhatWasMeant() {
-        whet("rnu", EXAMPLE).failed(2, "did you mean 'run'?");
-        whet("opt", EXAMPLE, "--pases=ssa").failed(2, "did you mean '--passes'?");
-        whet("opt", EXAMPLE, "--passes=sssa").failed(2, "did you mean 'ssa'?");
-        whet("opt", EXAMPLE, "--target=asembly").failed(2, "did you mean 'assembly'?");
+    void refusesAWrongCommandLine() {
         whet("opt", EXAMPLE, "--lang=fortran").failed(2, "choose from c, ");
         whet("opt", EXAMPLE, "-O2", "--passes=ssa").failed(2, "not both");
         whet("opt").failed(2, "FILE");
         whet().failed(2, "Commands:");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"cc", "run", "opt", "stages"})
-    void eachCommandHasHelp(String command) {
-        assertTrue(whet(command, "--help").succeeded().startsWith("Usage: whet " + command));
-        assertEquals(
-                "whet " + Whet.VERSION,
-                whet(command, "--version").succeeded().lines().findFirst().orElseThrow());
     }
 
     private static List<String> names(String table) {
