@@ -32,10 +32,10 @@ public interface Target {
     ///    That leaves no `va_arg` and no `i128`, and each `switch` is a jump table: its operand is an `i64` from
     ///    0 to the last case's `high`, and the values between cases go to successor 0.
     /// 2. Selection.
-    /// 3. `RegisterAllocator`.
+    /// 3. `RegisterAllocator`, then the frame.
     /// 4. `BlockLayout`, which orders blocks and may repeat small ones, but never changes a terminator's sense:
     ///    the emitter inverts a branch or omits a jump. `BlockLayout.alignedBlocks` says which to align.
-    /// 5. Frames and peepholes.
+    /// 5. Peepholes.
     List<Stage> stages();
 
     /// Encodes a function that has been through all the [#stages].

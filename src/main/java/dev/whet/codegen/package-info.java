@@ -19,6 +19,8 @@
 ///
 /// **Allocated code** has no phis, and every register in it stands for a physical register or a spill slot, as its
 /// [Allocation] tells.
+///
+/// This package and those below it may use `ir`, `debug`, `analysis` and `opt`, but no target and no language.
 @NullMarked
 package dev.whet.codegen;
 

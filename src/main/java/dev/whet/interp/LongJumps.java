@@ -55,8 +55,7 @@ final class LongJumps {
     }
 
     /// Unwinds to the jump's frame and returns the step to go on with. If that frame is beyond the C library's, the
-    /// jump
-    /// is thrown on.
+    /// jump is thrown on.
     Step land(Jump jump, boolean outermost) {
         for (Frame frame = executor.frame; frame != null; frame = frame.caller) {
             Step target = frame.jumpTargets == null ? null : frame.jumpTargets.get(jump.mark);

@@ -180,8 +180,7 @@ public abstract class ProcedureWriter {
     }
 
     /// The instruction that makes a value only for `user`, a little earlier in its block, with nothing between them
-    /// that
-    /// changes its operands or can be seen. The two can be written as one.
+    /// that changes its operands or can be seen. The two can be written as one.
     protected static @Nullable Instruction feeder(Value value, Instruction user) {
         if (!(value instanceof Register register) || register.name() != null || !register.hasOneUse()) return null;
         Instruction earlier = user.previous();

@@ -2,6 +2,8 @@
 ///
 /// Library users start at [Whet]. `Passes` names the passes, `Optimizer` orders them, and `Language` lists the
 /// languages.
+///
+/// Only here do languages, passes and targets meet. It may use every package but `jit`, `report` and `cli`.
 @NullMarked
 package dev.whet.pipeline;
 

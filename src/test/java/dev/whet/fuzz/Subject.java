@@ -18,8 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// One of Whet's readers, as the fuzzer sees it. Whatever the bytes, it must accept them or explain why not, and what
-/// it
-/// accepts must compile to assembly with the verifier on.
+/// it accepts must compile to assembly with the verifier on.
 enum Subject {
     C(".c", "lang.c"),
     PREPROCESSOR(".c", "lang.c.lex", "lang.c.preprocess"),

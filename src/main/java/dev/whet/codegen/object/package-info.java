@@ -4,6 +4,8 @@
 /// [ObjectLayout] then places those, and the module's variables, in the [Section]s of one [ObjectCode].
 /// [FunctionAssembly] and [AssemblyLayout] do the same in text. A target therefore encodes and prints only functions:
 /// their sections, their symbols and all variables are handled here.
+///
+/// It may use `ir`, `debug` and `source`.
 @NullMarked
 package dev.whet.codegen.object;
 

@@ -12,7 +12,7 @@ import dev.whet.rules.Arithmetic;
 import dev.whet.rules.Primitive;
 import dev.whet.rules.Primitive.Sort;
 import dev.whet.rules.TreeVocabulary;
-import dev.whet.target.x64.isa.Shape;
+import dev.whet.rules.Vocabulary.Shape;
 import dev.whet.tree.TreeShape;
 import java.util.EnumMap;
 import java.util.HashMap;

@@ -14,8 +14,7 @@ import java.util.Locale;
 /// Gives each expression of a block its type, and puts a cast wherever an integer must become a real.
 ///
 /// An expression that is still `VOID` holds an error that has been reported, and fits anywhere. Checking a checked
-/// block
-/// changes nothing.
+/// block changes nothing.
 final class TypeChecker {
     private final Subprogram routine;
     private final Mistakes mistakes;

@@ -1,9 +1,9 @@
 package dev.whet.report.explore;
 
+import dev.whet.report.explore.GraphLayout.Shape;
 import dev.whet.report.explore.PageData.Arrow;
 import dev.whet.report.explore.PageData.Box;
 import dev.whet.report.explore.PageData.Drawing;
-import dev.whet.target.x64.isa.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

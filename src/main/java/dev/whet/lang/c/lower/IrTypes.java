@@ -153,8 +153,7 @@ final class IrTypes {
     }
 
     /// gcc passes a vector of 8 or 16 bytes in an SSE register and a smaller one as an integer, but a lone floating
-    /// lane
-    /// in memory, which a misaligned field stands for.
+    /// lane in memory, which a misaligned field stands for.
     private static void flattenVector(VectorType vector, int offset, List<Aggregate.Field> fields) {
         int size = (int) vector.size();
         if (vector.lanes() == 1 && vector.lane().isFloating()) fields.add(new Aggregate.Field(offset + 1, Type.I16));

@@ -2,6 +2,8 @@
 ///
 /// A scalar's value is an IR value. The value of a structure, union or complex number is the address of memory that
 /// holds it, which the receiver only reads.
+///
+/// It may use C's tree, types and constants, `ir` and `debug`. The calling convention is the target's business.
 @NullMarked
 package dev.whet.lang.c.lower;
 

@@ -1,6 +1,5 @@
 package dev.whet.lang.c.tree;
 
-import dev.whet.ir.Flag;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.VariableArrayType;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +59,10 @@ public final class Variable extends Symbol implements VariableArrayType.SizeHold
 
     /// Whether this is a plain tentative definition, which `-fcommon` lets other units define too.
     public boolean mayBeCommon() {
-        boolean special = has(Flag.THREAD_LOCAL) || has(Flag.WEAK) || has(Flag.NOT_COMMON) || section() != null;
+        boolean special = has(Symbol.Flag.THREAD_LOCAL)
+                || has(Symbol.Flag.WEAK)
+                || has(Symbol.Flag.NOT_COMMON)
+                || section() != null;
         return defined && initializer == null && linkage() == Linkage.EXTERNAL && !special;
     }
 

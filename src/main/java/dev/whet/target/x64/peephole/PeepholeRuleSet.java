@@ -2,8 +2,8 @@ package dev.whet.target.x64.peephole;
 
 import dev.whet.rules.Primitive;
 import dev.whet.rules.Primitive.Sort;
+import dev.whet.rules.Vocabulary.Shape;
 import dev.whet.rules.generate.RuleSet;
-import dev.whet.target.x64.isa.Shape;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
