@@ -144,8 +144,7 @@ public record MemoryLocation(Value root, long offset, long size, Access access, 
     /// The same range, without C's type rules. A store may give its memory a new type (C17 6.5p6), so those rules
     /// say what a load can see, but not whether an access may trade places with a store that follows it.
     public MemoryLocation untyped() {
-        Access promises = new Access(access.alignment(), 0, 0, access.scope());
-        return new MemoryLocation(root, offset, size, promises, object, origin);
+        return new MemoryLocation(root, offset, size, access.untyped(), object, origin);
     }
 
     /// The global that this lies in, if that is known.

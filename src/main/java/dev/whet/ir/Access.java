@@ -20,6 +20,11 @@ public record Access(int alignment, int typeTag, int member, int scope) implemen
         return new Access(alignment, 0, 0, 0);
     }
 
+    /// The same access, with no promise from C's type rules.
+    public Access untyped() {
+        return new Access(alignment, 0, 0, scope);
+    }
+
     /// The same access with its tag in another space; with no tag, if there are not that many.
     public Access inTagSpace(int space) {
         int type = typeTag & ((1 << TYPE_BITS) - 1);

@@ -51,6 +51,10 @@ public final class HoistInvariants implements Pass {
             Instruction next = requireNonNull(instruction.next());
             if (isInvariant(instruction, loop, effects)) {
                 if (canRunEarly(instruction, effects)) {
+                    // Where the program would not have loaded, the memory may have another type.
+                    if (instruction.op() == Op.LOAD && !effects.isCertain(instruction)) {
+                        instruction.setDetail(instruction.access().untyped());
+                    }
                     instruction.moveBefore(LoopEdits.endOfPreheader(loop));
                     remarks.applied(instruction, "moved out of the loop");
                 } else {

@@ -99,6 +99,7 @@ public final class PromoteScalars implements Pass {
         private final List<Instruction> accesses = new ArrayList<>();
         private final List<Instruction> others = new ArrayList<>();
         private Access access;
+        private boolean isCertainlyLoaded;
         private boolean sinksStores;
 
         Candidate(Loop loop, Instruction store) {
@@ -128,6 +129,7 @@ public final class PromoteScalars implements Pass {
                 readable |= effects.isCertain(instruction);
                 writable |= instruction.op() == Op.STORE && effects.isCertain(instruction);
                 hasLoad |= instruction.op() == Op.LOAD;
+                isCertainlyLoaded |= instruction.op() == Op.LOAD && effects.isCertain(instruction);
             }
             sinksStores = writable && !needsOrder && !loop.exits().isEmpty();
             return readable && (hasLoad || sinksStores);
@@ -168,7 +170,9 @@ public final class PromoteScalars implements Pass {
         void promote() {
             Builder builder = Builder.before(LoopEdits.endOfPreheader(loop));
             Register variable = builder.function().newRegister(type);
-            builder.assign(variable, builder.load(type, address, offset, access).result());
+            // Where the program would not have loaded, the memory may have another type.
+            Access first = isCertainlyLoaded ? access : access.untyped();
+            builder.assign(variable, builder.load(type, address, offset, first).result());
             for (Instruction instruction : accesses) {
                 if (instruction.op() == Op.LOAD) {
                     instruction.become(Op.COPY, variable);
