@@ -285,7 +285,9 @@ final class CcParser {
         Dialect dialect = Dialect.named(name);
         if (dialect == null) {
             throw UsageException.unknown(
-                    "standard", name, List.of("c89", "c99", "c11", "c17", "gnu89", "gnu99", "gnu11", "gnu17"));
+                    "standard",
+                    name,
+                    List.of("c89", "c99", "c11", "c17", "c23", "gnu89", "gnu99", "gnu11", "gnu17", "gnu23"));
         }
         preprocessor.dialect(dialect);
     }

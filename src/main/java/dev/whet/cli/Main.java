@@ -15,20 +15,27 @@ public final class Main {
     /// Runs one command, and returns its exit status.
     static int run(List<String> arguments, Streams streams) {
         try {
-            if (!arguments.isEmpty() && arguments.getFirst().equals("cc")) {
-                return CcCommand.run(arguments.subList(1, arguments.size()), streams);
-            }
-            for (String argument : arguments) Words.requireUtf8(argument);
-            if (!arguments.isEmpty() && arguments.getFirst().equals("diesel")) {
-                return DieselCommand.run(arguments.subList(1, arguments.size()), streams);
-            }
-            if (!arguments.isEmpty() && arguments.getFirst().equals("nearly-cc")) {
-                return NearlyCcCommand.run(arguments.subList(1, arguments.size()), streams);
-            }
-            if (RunCommand.hasNoOptions(arguments)) return RunCommand.run(arguments, streams);
-            return WhetCommand.run(arguments, streams);
+            return dispatch(arguments, streams);
         } catch (IOException | RuntimeException | Error failure) {
             return ExitStatus.report(failure, streams.err());
         }
+    }
+
+    /// The commands with grammars of their own, and a plain `run`, do not load picocli.
+    private static int dispatch(List<String> arguments, Streams streams) throws IOException {
+        if (arguments.isEmpty()) return WhetCommand.run(arguments, streams);
+        String command = arguments.getFirst();
+        List<String> rest = arguments.subList(1, arguments.size());
+        if (command.equals("cc")) return CcCommand.run(rest, streams);
+        for (String argument : arguments) Words.requireUtf8(argument);
+        return switch (command) {
+            case "diesel" -> DieselCommand.run(rest, streams);
+            case "nearly-cc" -> NearlyCcCommand.run(rest, streams);
+            case "help" -> dispatch(rest.isEmpty() ? List.of("--help") : List.of(rest.getFirst(), "--help"), streams);
+            default ->
+                RunCommand.hasNoOptions(arguments)
+                        ? RunCommand.run(arguments, streams)
+                        : WhetCommand.run(arguments, streams);
+        };
     }
 }

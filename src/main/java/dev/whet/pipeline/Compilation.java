@@ -3,11 +3,6 @@ package dev.whet.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.codegen.Target;
-import dev.whet.codegen.dwarf.DebugSections;
-import dev.whet.codegen.object.AssemblyLayout;
-import dev.whet.codegen.object.FunctionAssembly;
-import dev.whet.codegen.object.FunctionCode;
-import dev.whet.codegen.object.ObjectLayout;
 import dev.whet.interp.Interpreter;
 import dev.whet.interp.ProgramStop;
 import dev.whet.interp.count.CountingMachine;
@@ -18,25 +13,17 @@ import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.ir.text.IrPrinter;
 import dev.whet.lang.Listing;
-import dev.whet.link.ElfWriter;
-import dev.whet.link.Toolchain;
-import dev.whet.opt.Pass;
 import dev.whet.source.CompileException;
 import dev.whet.source.Diagnostic;
 import dev.whet.source.Diagnostics;
 import dev.whet.source.Location;
 import dev.whet.source.SourceFile;
 import dev.whet.source.Sources;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -133,49 +120,26 @@ public final class Compilation {
 
     private byte[] object(List<Stage> schedule) {
         return produce(() -> {
-            Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
-            Map<Function, FunctionAssembly> text = new ConcurrentHashMap<>();
-            Module module = generate(schedule, (function, _) -> {
-                if (function.module().needsAssembler()) text.put(function, target.assembly(function));
-                else code.put(function, target.encode(function));
-            });
-            if (module.needsAssembler()) return runner.step("object", () -> assemble(layOut(module, text)));
-            return runner.step(
-                    "object",
-                    () -> ElfWriter.write(ObjectLayout.layOut(module, code, DebugSections.forObject(module, code))));
+            var emitter = new Emitter(target, Emitter.Goal.OBJECT);
+            Module module = run(emitter.after(schedule));
+            return runner.step("object", () -> emitter.object(module, messages));
         });
     }
 
     /// Hands the machine code to `loader`, with no object file.
     public <T> T load(Loader<T> loader) {
-        Consumer<String> listener = loader.assemblyListener();
-        Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
-        Map<Function, FunctionAssembly> text = new ConcurrentHashMap<>();
+        Emitter.Goal goal = loader.assemblyListener() == null ? Emitter.Goal.BYTES : Emitter.Goal.BYTES_AND_TEXT;
+        var emitter = new Emitter(target, goal);
         Module module = produce(() -> {
             Module unit = unit();
             loader.prepare(unit);
-            runner.run(unit, toEmission(Schedule.toMachineCode(options, frontEnd, changes, target), (function, _) -> {
-                if (listener != null) text.put(function, target.assembly(function));
-                code.put(function, target.encode(function));
-            }));
+            runner.run(unit, emitter.after(toMachineCode()));
             return unit;
         });
         try {
-            if (listener != null) listener.accept(AssemblyLayout.layOut(module, text, List.of()));
-            return loader.load(ObjectLayout.layOut(module, code, List.of()));
+            return emitter.load(module, loader);
         } catch (CompileException failure) {
             throw reported(failure);
-        }
-    }
-
-    private byte[] assemble(String assembly) {
-        var printed = new ByteArrayOutputStream();
-        try {
-            return Toolchain.require().assemble(assembly, printed);
-        } catch (IOException failure) {
-            throw new CompileException(Sources.NONE, "cannot run the assembler: " + failure.getMessage());
-        } finally {
-            if (printed.size() > 0) messages.accept(printed.toString(StandardCharsets.UTF_8));
         }
     }
 
@@ -325,8 +289,15 @@ public final class Compilation {
             Module module = run(toMachineCode());
             for (Function function : module.definedFunctions()) {
                 if (!observer.follows(function) || function.linkage() == Symbol.Linkage.INLINE_ONLY) continue;
-                observer.assembled(ASSEMBLY.name(), function, runner.step(ASSEMBLY.name(), () -> Observer.Line.of(
-                        origins -> target.assembly(function, origins).text(), Instruction::position)));
+                observer.assembled(
+                        ASSEMBLY.name(),
+                        function,
+                        runner.step(
+                                ASSEMBLY.name(),
+                                () -> Observer.Line.of(
+                                        origins -> target.assembly(function, origins)
+                                                .text(),
+                                        Instruction::position)));
             }
             return diagnostics.sources();
         });
@@ -337,7 +308,8 @@ public final class Compilation {
     public Optional<BlockCounts> countBlocksAfter(String stage, Workload workload) {
         var census = new Census(toMachineCode(), stage, changes, workload);
         if (frontEnd instanceof TeachingFrontEnd teaching && census.precedesLowering()) {
-            return Optional.of(produce(() -> census.interpret(run(census.stages()), teaching.program().costs(), runner)));
+            return Optional.of(produce(() ->
+                    census.interpret(run(census.stages()), teaching.program().costs(), runner)));
         }
         if (census.isInBackEnd() || !workload.runsNativeCode()) return Optional.empty();
         return Optional.of(census.run(object(census.stagesWithCounters()), !language.isTeaching()));
@@ -372,27 +344,8 @@ public final class Compilation {
     }
 
     private String generateAssembly() {
-        Map<Function, FunctionAssembly> code = new ConcurrentHashMap<>();
-        Module module = generate(toMachineCode(), (function, _) -> code.put(function, target.assembly(function)));
-        return layOut(module, code);
-    }
-
-    private static String layOut(Module module, Map<Function, FunctionAssembly> code) {
-        return AssemblyLayout.layOut(module, code, DebugSections.forAssembly(module));
-    }
-
-    private Module generate(List<Stage> schedule, Pass emit) {
-        return run(toEmission(schedule, emit));
-    }
-
-    /// The stages that take each function all the way to `emit`, and then free its instructions.
-    private List<Stage> toEmission(List<Stage> schedule, Pass emit) {
-        List<Stage> stages = new ArrayList<>(schedule);
-        stages.add(Stage.function(ASSEMBLY.name(), ASSEMBLY.summary(), Stage.Form.BACK_END, (function, context) -> {
-            emit.run(function, context);
-            function.releaseBody();
-        }));
-        return stages;
+        var emitter = new Emitter(target, Emitter.Goal.TEXT);
+        return emitter.assembly(run(emitter.after(toMachineCode())));
     }
 
     /// Parses, if the language has a tree, and runs the tree stages: all of them, or those up to `last`.

@@ -63,6 +63,13 @@ class HelpTest {
     }
 
     @Test
+    void helpIsAlsoACommand() {
+        assertEquals(whet("--help"), whet("help"));
+        assertEquals(whet("run", "--help"), whet("help", "run"));
+        assertEquals(whet("cc", "--help"), whet("help", "cc"));
+    }
+
+    @Test
     void theManualListsEachPass() throws IOException {
         String page = Files.readString(Path.of("docs/passes.md"));
         for (StageInfo pass : Whet.passes()) assertTrue(page.contains("`" + pass.name() + "`"), pass.name());
