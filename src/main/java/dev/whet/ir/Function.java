@@ -91,7 +91,7 @@ public final class Function extends Symbol {
     public Block define() {
         defined = true;
         for (Signature.Parameter parameter : signature.parameters()) {
-            parameters.add(newRegister(parameter.type()));
+            newParameter(parameter.type());
         }
         return newBlock();
     }
@@ -128,6 +128,13 @@ public final class Function extends Symbol {
     /// The registers that hold the arguments on entry; the list itself.
     public List<Register> parameters() {
         return parameters;
+    }
+
+    /// Adds a register to the [#parameters]. The signature is left to the caller.
+    public Register newParameter(Type type) {
+        Register parameter = newRegister(type);
+        parameters.add(parameter);
+        return parameter;
     }
 
     public Register newRegister(Type type) {

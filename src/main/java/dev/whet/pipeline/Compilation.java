@@ -120,24 +120,24 @@ public final class Compilation {
 
     private byte[] object(List<Stage> schedule) {
         return produce(() -> {
-            var emitter = new Emitter(target, Emitter.Goal.OBJECT);
-            Module module = run(emitter.after(schedule));
-            return runner.step("object", () -> emitter.object(module, messages));
+            var emission = new Emission(target, Emission.Goal.OBJECT);
+            Module module = run(emission.after(schedule));
+            return runner.step("object", () -> emission.object(module, messages));
         });
     }
 
     /// Hands the machine code to `loader`, with no object file.
     public <T> T load(Loader<T> loader) {
-        Emitter.Goal goal = loader.assemblyListener() == null ? Emitter.Goal.BYTES : Emitter.Goal.BYTES_AND_TEXT;
-        var emitter = new Emitter(target, goal);
+        Emission.Goal goal = loader.assemblyListener() == null ? Emission.Goal.BYTES : Emission.Goal.BYTES_AND_TEXT;
+        var emission = new Emission(target, goal);
         Module module = produce(() -> {
             Module unit = unit();
             loader.prepare(unit);
-            runner.run(unit, emitter.after(toMachineCode()));
+            runner.run(unit, emission.after(toMachineCode()));
             return unit;
         });
         try {
-            return emitter.load(module, loader);
+            return emission.load(module, loader);
         } catch (CompileException failure) {
             throw reported(failure);
         }
@@ -344,8 +344,8 @@ public final class Compilation {
     }
 
     private String generateAssembly() {
-        var emitter = new Emitter(target, Emitter.Goal.TEXT);
-        return emitter.assembly(run(emitter.after(toMachineCode())));
+        var emission = new Emission(target, Emission.Goal.TEXT);
+        return emission.assembly(run(emission.after(toMachineCode())));
     }
 
     /// Parses, if the language has a tree, and runs the tree stages: all of them, or those up to `last`.

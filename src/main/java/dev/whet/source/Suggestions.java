@@ -10,9 +10,14 @@ public final class Suggestions {
 
     /// The first of the closest candidates, or null if it would take changing more than about a third of `typed`.
     public static @Nullable String nearest(String typed, Iterable<String> candidates) {
+        return nearest(typed, candidates, (typed.length() + 1) / 3);
+    }
+
+    /// The first of the closest candidates, or null if it would take more than `maxChanges`.
+    public static @Nullable String nearest(String typed, Iterable<String> candidates, int maxChanges) {
         if (typed.length() > MAX_LENGTH) return null;
         String best = null;
-        int bound = (typed.length() + 1) / 3 + 1;
+        int bound = maxChanges + 1;
         for (String candidate : candidates) {
             if (Math.abs(candidate.length() - typed.length()) >= bound) continue;
             int distance = distance(typed, candidate);

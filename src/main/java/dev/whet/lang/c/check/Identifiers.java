@@ -98,7 +98,7 @@ public final class Identifiers {
         } else if (header != null) {
             error.help("include <%s>", header);
         } else {
-            Suggestions.offer(error, name.spelling(), visibleNames(asType));
+            Misspellings.offer(error, name.spelling(), visibleNames(asType));
         }
         error.report();
     }

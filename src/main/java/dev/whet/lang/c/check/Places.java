@@ -171,7 +171,7 @@ public final class Places {
                 ? "'%s' has no member named '%s'"
                 : "'%s' is incomplete, so its member '%s' is unknown";
         Diagnostic error = checker.diagnostics.error(name.position(), format, struct, name);
-        Suggestions.offer(error, name.spelling(), struct.memberNames());
+        Misspellings.offer(error, name.spelling(), struct.memberNames());
         error.report();
         return -1;
     }

@@ -113,9 +113,9 @@ public final class LowerAggregates implements Pass {
                 define(builder, original, result);
             } else if (original.type() == Type.I128) {
                 Value value = pieces == null
-                        ? builder.load(Type.I128, addParameter(function, Type.PTR), 0, Access.ANY)
+                        ? builder.load(Type.I128, function.newParameter(Type.PTR), 0, Access.ANY)
                                 .result()
-                        : join(builder, addParameter(function, Type.I64), addParameter(function, Type.I64));
+                        : join(builder, function.newParameter(Type.I64), function.newParameter(Type.I64));
                 define(builder, original, value);
             } else if (pieces == null) {
                 function.parameters().add(original);
@@ -124,7 +124,7 @@ public final class LowerAggregates implements Pass {
                         requireNonNull(function.signature().parameters().get(i).byValue());
                 Slot copy = newSlot(function, aggregate);
                 for (Piece piece : pieces) {
-                    Pieces.store(builder, copy, aggregate, piece, addParameter(function, piece.type()));
+                    Pieces.store(builder, copy, aggregate, piece, function.newParameter(piece.type()));
                 }
                 define(builder, original, copy);
             }
@@ -143,12 +143,6 @@ public final class LowerAggregates implements Pass {
                 }
             }
         }
-    }
-
-    private static Register addParameter(Function function, Type type) {
-        Register parameter = function.newRegister(type);
-        function.parameters().add(parameter);
-        return parameter;
     }
 
     private static void define(Builder builder, Register register, Value value) {

@@ -113,18 +113,12 @@ public final class LowerStackArguments implements Pass {
         Slot area = function.newSlot(SAVE_AREA_SIZE, VECTOR_SIZE, "registers");
         Builder builder = atEntry(function);
         for (int i = named.integerCount(); i < Reg.INTEGER_ARGUMENTS.size(); i++) {
-            builder.store(area, i * Frame.WORD, newParameter(function, Type.I64), Access.ANY);
+            builder.store(area, i * Frame.WORD, function.newParameter(Type.I64), Access.ANY);
         }
         for (int i = named.vectorCount(); i < Reg.VECTOR_ARGUMENTS.size(); i++) {
-            builder.store(area, INTEGER_AREA_SIZE + i * VECTOR_SIZE, newParameter(function, Type.F64X2), Access.ANY);
+            builder.store(area, INTEGER_AREA_SIZE + i * VECTOR_SIZE, function.newParameter(Type.F64X2), Access.ANY);
         }
         return area;
-    }
-
-    private static Register newParameter(Function function, Type type) {
-        Register parameter = function.newRegister(type);
-        function.parameters().add(parameter);
-        return parameter;
     }
 
     /// Sets `gp_offset`, `fp_offset`, `overflow_arg_area` and `reg_save_area` (System V x86-64 ABI, section 3.5.7).

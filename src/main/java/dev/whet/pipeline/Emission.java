@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /// The last stage of a compilation to machine code. It encodes or prints each function as soon as that is finished, on
 /// whichever thread has it, and afterwards lays the results out in the module's order.
-final class Emitter {
+final class Emission {
     /// What to keep of each function.
     enum Goal {
         /// Bytes, or else text if the module needs the system's assembler.
@@ -38,7 +38,7 @@ final class Emitter {
     private final Map<Function, FunctionCode> code = new ConcurrentHashMap<>();
     private final Map<Function, FunctionAssembly> text = new ConcurrentHashMap<>();
 
-    Emitter(Target target, Goal goal) {
+    Emission(Target target, Goal goal) {
         this.target = target;
         this.goal = goal;
     }
