@@ -61,7 +61,8 @@ final class HiddenRuns implements Workload {
                 .redirectError(ProcessBuilder.Redirect.DISCARD));
         if (!ChildProgram.endsWithin(process, TimeUnit.SECONDS.toMillis(maxSeconds))) {
             ChildProgram.stop(process);
-            throw new IOException("it had not ended after " + maxSeconds + " s; give a smaller input, or raise --max-seconds");
+            throw new IOException(
+                    "it had not ended after " + maxSeconds + " s; give a smaller input, or raise --max-seconds");
         }
         return Files.readAllBytes(file);
     }

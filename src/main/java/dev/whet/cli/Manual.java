@@ -46,7 +46,9 @@ public final class Manual {
         }
         var roff = new StringBuilder(".nf\n");
         for (String line : printed.toString(StandardCharsets.UTF_8).lines().toList()) {
-            roff.append("\\&").append(line.replace("\\", "\\e").replace("-", "\\-")).append('\n');
+            roff.append("\\&")
+                    .append(line.replace("\\", "\\e").replace("-", "\\-"))
+                    .append('\n');
         }
         return roff.append(".fi\n").toString();
     }

@@ -120,8 +120,10 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
         }
 
         Observer.Outline outline() {
-            return new Observer.Outline(function.symbolName(), function.position(), () -> Observer.Line.<Stmt>of(
-                    origins -> TreePrinter.print(function, old, origins), Stmt::position));
+            return new Observer.Outline(
+                    function.symbolName(),
+                    function.position(),
+                    () -> Observer.Line.<Stmt>of(origins -> TreePrinter.print(function, old, origins), Stmt::position));
         }
 
         @Override

@@ -42,7 +42,8 @@ final class Census {
 
     Census(List<Stage> schedule, String stage, Stages changes, Workload workload) {
         List<String> names = schedule.stream().map(Stage::name).toList();
-        if (!names.contains(stage) && !stage.equals(Compilation.IR.name())) throw UsageException.unknown("stage", stage, names);
+        if (!names.contains(stage) && !stage.equals(Compilation.IR.name()))
+            throw UsageException.unknown("stage", stage, names);
         this.schedule = schedule;
         this.length = names.indexOf(stage) + 1;
         this.changes = changes;
@@ -65,10 +66,12 @@ final class Census {
     BlockCounts interpret(Module module, EvaluationCosts costs, StageRunner runner) {
         findSites(module, costs);
         module.definedFunctions().forEach(LeaveSsa::replacePhis);
-        var machine = new CountingMachine(costs, workload.input(), OutputStream.nullOutputStream(), workload.maxSteps());
+        var machine =
+                new CountingMachine(costs, workload.input(), OutputStream.nullOutputStream(), workload.maxSteps());
         Outcome outcome = runner.step("interpreter", () -> machine.run(module));
         if (outcome.ending() == Outcome.Ending.OUT_OF_STEPS) {
-            throw new CompileException(outcome.position(), "the program had not ended after " + workload.maxSteps() + " steps");
+            throw new CompileException(
+                    outcome.position(), "the program had not ended after " + workload.maxSteps() + " steps");
         }
         if (outcome.ending() == Outcome.Ending.FAILED) throw new CompileException(outcome.position(), outcome.error());
         return tally(site -> machine.entriesOf(sites.get(site).block), true);
@@ -77,7 +80,8 @@ final class Census {
     /// The way to a program that saves its counts as it exits.
     List<Stage> stagesWithCounters() {
         List<Stage> stages = new ArrayList<>(stages());
-        stages.add(Stage.module("counters", "count each block's runs", Stage.Form.ANY, (module, _) -> addCounters(module)));
+        stages.add(Stage.module(
+                "counters", "count each block's runs", Stage.Form.ANY, (module, _) -> addCounters(module)));
         for (Stage stage : schedule.subList(length, schedule.size())) {
             if (!Extensions.isOptional(stage.name(), changes)) stages.add(stage);
         }
@@ -101,12 +105,15 @@ final class Census {
     BlockCounts run(byte[] object, boolean withEvaluations) {
         LongBuffer counts;
         try {
-            counts = ByteBuffer.wrap(workload.run(object, requireNonNull(file))).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+            counts = ByteBuffer.wrap(workload.run(object, requireNonNull(file)))
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer();
         } catch (IOException failure) {
             throw cannotRun(failure);
         }
         if (counts.remaining() != sites.size()) {
-            throw new CompileException(Sources.NONE, "the program saved no counts: it must return from 'main' or call 'exit'");
+            throw new CompileException(
+                    Sources.NONE, "the program saved no counts: it must return from 'main' or call 'exit'");
         }
         return tally(counts::get, withEvaluations);
     }
@@ -126,7 +133,8 @@ final class Census {
         long evaluations = 0;
         for (int i = 0; i < sites.size(); i++) {
             long count = entriesOfSite.applyAsLong(i);
-            entries.computeIfAbsent(sites.get(i).function, _ -> new ArrayList<>()).add(count);
+            entries.computeIfAbsent(sites.get(i).function, _ -> new ArrayList<>())
+                    .add(count);
             evaluations += count * sites.get(i).evaluations;
         }
         return new BlockCounts(entries, withEvaluations ? OptionalLong.of(evaluations) : OptionalLong.empty());

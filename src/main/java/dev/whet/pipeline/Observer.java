@@ -39,7 +39,8 @@ public interface Observer {
         }
     }
 
-    /// The tree of the function that has this name in the IR or, if that is empty, this position. It is printed only on request.
+    /// The tree of the function that has this name in the IR or, if that is empty, this position. It is printed only on
+    /// request.
     record Outline(String name, int position, Supplier<List<Line>> lines) {
         public boolean isOf(Function function) {
             return name.isEmpty() ? position == function.position() : name.equals(function.name());

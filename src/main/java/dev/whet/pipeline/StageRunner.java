@@ -222,7 +222,8 @@ final class StageRunner {
         var next = new AtomicInteger();
         Runnable work = () -> {
             for (int i = next.getAndIncrement(); i < queue.length; i = next.getAndIncrement()) {
-                if (!last || observer == null || observer.follows(queue[i].function)) runJob(queue[i], stages, firstSteps);
+                if (!last || observer == null || observer.follows(queue[i].function))
+                    runJob(queue[i], stages, firstSteps);
             }
         };
         int size = 0;
@@ -280,7 +281,8 @@ final class StageRunner {
             RemarkLog log,
             Consumer<Remarks> work) {
         Remarks remarks = options.remarks ? log.listener(stage.name()) : Remarks.NONE;
-        if (observer != null) remarks = alsoObserved(remarks, observer, stage.name(), stage.isOnTree() ? null : function);
+        if (observer != null)
+            remarks = alsoObserved(remarks, observer, stage.name(), stage.isOnTree() ? null : function);
         if (number == UNNUMBERED) {
             work.accept(remarks);
         } else {

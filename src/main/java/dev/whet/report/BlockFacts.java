@@ -14,7 +14,8 @@ public final class BlockFacts {
     private BlockFacts() {}
 
     /// For each reachable block, the sets of each analysis, under names such as `live in`.
-    public static Map<Block, Map<String, List<String>>> of(Function function, Names names, Language language, List<Analysis> analyses) {
+    public static Map<Block, Map<String, List<String>>> of(
+            Function function, Names names, Language language, List<Analysis> analyses) {
         var facts = new Facts(function, new Notation(function, names), Facts.costsOf(language), false);
         Map<Block, Map<String, List<String>>> found = new HashMap<>();
         for (Analysis analysis : analyses) {

@@ -29,7 +29,8 @@ final class PlacementSurvey {
             while (start < segments.end(i)) {
                 int end = Math.min(segments.end(i), variable.web.nextChange(start));
                 int place = variable.web.placeAt(start);
-                stays.add(new Placements.Stay(variable.register, place == Move.NO_PLACE ? Placements.NOWHERE : place, start, end));
+                stays.add(new Placements.Stay(
+                        variable.register, place == Move.NO_PLACE ? Placements.NOWHERE : place, start, end));
                 start = end;
             }
         }

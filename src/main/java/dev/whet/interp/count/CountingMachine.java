@@ -276,8 +276,7 @@ public final class CountingMachine {
 
     private Frame call(Function callee, Frame caller) throws Failure {
         check(caller.depth < RunTimeErrors.MAX_CALL_DEPTH, RunTimeErrors.TOO_DEEP, 0);
-        Frame frame =
-                new Frame(routineOf(callee), caller, queue.toArray());
+        Frame frame = new Frame(routineOf(callee), caller, queue.toArray());
         queue.clear();
         frame.words = frame.values.length;
         for (Slot array : callee.slots()) {

@@ -39,7 +39,11 @@ public final class LastingNames implements Names {
 
         String spell(Object thing, @Nullable String name) {
             return spellings.computeIfAbsent(
-                    thing, _ -> sigil + (name == null ? numberPrefix + numbered++ : Spelling.unique(name, numberPrefix, namesakes)));
+                    thing,
+                    _ -> sigil
+                            + (name == null
+                                    ? numberPrefix + numbered++
+                                    : Spelling.unique(name, numberPrefix, namesakes)));
         }
     }
 }

@@ -71,17 +71,22 @@ public final class Instrument {
         runLast(builder.function());
     }
 
-    /// Counts the entries to each of `blocks`. A destructor writes the counts to a file, in that order, as 64-bit words.
+    /// Counts the entries to each of `blocks`. A destructor writes the counts to a file, in that order, as 64-bit
+    /// words.
     public static void countEntries(Module module, List<Block> blocks, String file) {
         RunTime runTime = new RunTime(module);
         Address counts = runTime.variable("entries", blocks.size() * Long.BYTES);
         for (int i = 0; i < blocks.size(); i++) {
-            increase(Builder.before(blocks.get(i).firstAfterPhis()), counts.plus((long) i * Long.BYTES), Constant.i64(1));
+            increase(
+                    Builder.before(blocks.get(i).firstAfterPhis()),
+                    counts.plus((long) i * Long.BYTES),
+                    Constant.i64(1));
         }
         Builder builder = runTime.define("save_entries", Signature.of(Type.VOID));
         builder.function().setSsa(true);
         Address name = module.addText("whet.entries_file", file);
-        Value stream = builder.callLibrary("fopen", Type.PTR, name, module.addText("whet.entries_mode", "w")).result();
+        Value stream = builder.callLibrary("fopen", Type.PTR, name, module.addText("whet.entries_mode", "w"))
+                .result();
         builder.callLibrary("fwrite", Type.I64, counts, Constant.i64(Long.BYTES), Constant.i64(blocks.size()), stream);
         builder.callLibrary("fclose", Type.I32, stream);
         builder.returnWith();

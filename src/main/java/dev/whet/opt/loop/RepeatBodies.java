@@ -57,7 +57,8 @@ public final class RepeatBodies implements Pass {
             groups.add(builder.binary(Op.UDIV, counted.emitRepeats(builder), COPIES));
         }
         for (int i = 0; i < chosen.size(); i++) {
-            context.remarks().applied(chosen.get(i).loop().header().terminator(), "repeated the loop's body %d times", COPIES);
+            context.remarks()
+                    .applied(chosen.get(i).loop().header().terminator(), "repeated the loop's body %d times", COPIES);
             repeat(chosen.get(i), groups.get(i));
         }
         if (!chosen.isEmpty()) {

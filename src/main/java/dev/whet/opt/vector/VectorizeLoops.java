@@ -52,7 +52,7 @@ public final class VectorizeLoops implements Pass {
             }
             Instruction subject = loop.header().terminator();
             try {
-int width = vectorize(loop, iterations[i], wide, oracle, context.costs());
+                int width = vectorize(loop, iterations[i], wide, oracle, context.costs());
                 context.remarks().applied(subject, "vectorized the loop, %d iterations at a time", width);
                 changed = true;
             } catch (NotVectorizable refusal) {
@@ -95,7 +95,9 @@ int width = vectorize(loop, iterations[i], wide, oracle, context.costs());
         new VectorLoop(counted, body, costs).build(oracle, costs);
         // The scalar loop now only mops up.
         for (int i = 0; i < block.successorCount(); i++) {
-            block.outEdge(i).setWeight(Heat.weight(block.outEdge(i).equals(counted.condition().exit()) ? LEAVING : 1 - LEAVING));
+            block.outEdge(i)
+                    .setWeight(Heat.weight(
+                            block.outEdge(i).equals(counted.condition().exit()) ? LEAVING : 1 - LEAVING));
         }
         return body.width();
     }

@@ -12,19 +12,30 @@ import java.util.Map;
 final class BackEndCounts {
     private BackEndCounts() {}
 
-    /// A block keeps its count unless it has lost a predecessor, as when layout repeats it. Any other has a count only if
+    /// A block keeps its count unless it has lost a predecessor, as when layout repeats it. Any other has a count only
+    /// if
     /// all the blocks before it have one, and lead nowhere else.
     static Map<String, Long> carry(List<Node> before, Map<String, Long> counts, List<Node> after) {
         Map<String, List<Node>> oldSources = predecessors(before);
         Map<String, List<Node>> newSources = predecessors(after);
         Map<String, Long> carried = new HashMap<>();
-        for (Node node : after.stream().sorted(Comparator.comparingInt(Node::rank)).toList()) {
+        for (Node node :
+                after.stream().sorted(Comparator.comparingInt(Node::rank)).toList()) {
             List<Node> sources = newSources.getOrDefault(node.name(), List.of());
             Long count = counts.get(node.name());
-            if (count != null && sources.size() >= oldSources.getOrDefault(node.name(), List.of()).size()) {
+            if (count != null
+                    && sources.size()
+                            >= oldSources.getOrDefault(node.name(), List.of()).size()) {
                 carried.put(node.name(), count);
-            } else if (!sources.isEmpty() && sources.stream().allMatch(source -> source.successors().size() == 1 && carried.containsKey(source.name()))) {
-                carried.put(node.name(), sources.stream().mapToLong(source -> carried.getOrDefault(source.name(), 0L)).sum());
+            } else if (!sources.isEmpty()
+                    && sources.stream()
+                            .allMatch(
+                                    source -> source.successors().size() == 1 && carried.containsKey(source.name()))) {
+                carried.put(
+                        node.name(),
+                        sources.stream()
+                                .mapToLong(source -> carried.getOrDefault(source.name(), 0L))
+                                .sum());
             }
         }
         return carried;
@@ -34,7 +45,8 @@ final class BackEndCounts {
         Map<String, List<Node>> sources = new HashMap<>();
         for (Node node : nodes) {
             for (int successor : new LinkedHashSet<>(node.successors())) {
-                sources.computeIfAbsent(nodes.get(successor).name(), _ -> new ArrayList<>()).add(node);
+                sources.computeIfAbsent(nodes.get(successor).name(), _ -> new ArrayList<>())
+                        .add(node);
             }
         }
         return sources;

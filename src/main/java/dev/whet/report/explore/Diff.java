@@ -53,13 +53,15 @@ final class Diff {
     }
 
     private void compare(Section before, Section after) {
-        if (before.rows().size() + after.rows().size() > MAX_ROWS && !before.texts().equals(after.texts())) {
+        if (before.rows().size() + after.rows().size() > MAX_ROWS
+                && !before.texts().equals(after.texts())) {
             add('-', before.rows(), before);
             add('+', after.rows(), after);
             return;
         }
         int done = 0;
-        for (AbstractDelta<String> delta : DiffUtils.diff(before.texts(), after.texts()).getDeltas()) {
+        for (AbstractDelta<String> delta :
+                DiffUtils.diff(before.texts(), after.texts()).getDeltas()) {
             int from = delta.getSource().getPosition();
             int to = delta.getTarget().getPosition();
             add(' ', after.rows().subList(done, to), after);

@@ -33,7 +33,9 @@ final class Lister implements Names {
 
     @Override
     public String of(Local local) {
-        return allocation != null && local instanceof Register && local.name() != null ? "%" + local.name() : names.of(local);
+        return allocation != null && local instanceof Register && local.name() != null
+                ? "%" + local.name()
+                : names.of(local);
     }
 
     @Override
@@ -47,7 +49,8 @@ final class Lister implements Names {
     }
 
     /// An instruction's row in the last listing.
-    @Nullable Row rowOf(@Nullable Object instruction) {
+    @Nullable
+    Row rowOf(@Nullable Object instruction) {
         return instruction instanceof Instruction known ? rows.get(known) : null;
     }
 
@@ -87,7 +90,8 @@ final class Lister implements Names {
     }
 
     private Section heading(Function function) {
-        List<String> parameters = function.parameters().stream().map(this::valueName).toList();
+        List<String> parameters =
+                function.parameters().stream().map(this::valueName).toList();
         String title = "function @" + function.name() + "(" + String.join(", ", parameters) + ")";
         List<Row> lines = new ArrayList<>(List.of(new Row(title, function.position(), parameters, false)));
         for (Slot slot : function.slots()) {

@@ -22,7 +22,21 @@ import java.util.zip.GZIPOutputStream;
 final class Page {
     /// They share one scope, and only the last does anything as it loads.
     private static final List<String> SCRIPTS = List.of(
-            "dom", "data", "selection", "listing", "stages", "source", "graph", "facts", "trail", "registers", "evaluations", "compare", "picker", "keys", "main");
+            "dom",
+            "data",
+            "selection",
+            "listing",
+            "stages",
+            "source",
+            "graph",
+            "facts",
+            "trail",
+            "registers",
+            "evaluations",
+            "compare",
+            "picker",
+            "keys",
+            "main");
 
     private static final List<String> STYLES = List.of("theme", "frame", "code", "charts");
     private static final Gson GSON = new Gson();

@@ -30,7 +30,9 @@ record RegisterChart(List<Row> steps, List<Bar> bars) {
             steps.add(row != null ? row : Row.plain(lister.of(step.block()) + ":", Sources.NONE));
         }
         List<Bar> bars = placements.stays().stream()
-                .sorted(Comparator.comparingInt((Stay stay) -> kindOf(stay).ordinal()).thenComparingInt(Stay::place).thenComparingInt(Stay::start))
+                .sorted(Comparator.comparingInt((Stay stay) -> kindOf(stay).ordinal())
+                        .thenComparingInt(Stay::place)
+                        .thenComparingInt(Stay::start))
                 .map(stay -> new Bar(
                         lister.valueName(stay.value()),
                         kindOf(stay) == Kind.REMADE ? "remade" : allocation.nameOf(stay.place()),

@@ -27,13 +27,17 @@ record Snapshot(String stage, Form form, List<Section> sections, List<Node> bloc
     ///
     /// @param loop the header of the innermost loop around it, or -1
     /// @param rank its place in reverse postorder, or -1 if it is unreachable
-    record Node(String name, List<Integer> successors, int rank, int depth, int loop, Map<String, List<String>> facts) {}
+    record Node(
+            String name, List<Integer> successors, int rank, int depth, int loop, Map<String, List<String>> facts) {}
 
     Stream<Row> rows() {
         return sections.stream().flatMap(section -> section.rows.stream());
     }
 
     boolean readsAs(List<Section> others) {
-        return sections.stream().map(Section::texts).toList().equals(others.stream().map(Section::texts).toList());
+        return sections.stream()
+                .map(Section::texts)
+                .toList()
+                .equals(others.stream().map(Section::texts).toList());
     }
 }

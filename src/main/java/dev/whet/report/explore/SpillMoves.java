@@ -39,7 +39,8 @@ final class SpillMoves {
             Integer next = null;
             for (Instruction each = block.last(); each != null; each = each.previous()) {
                 if (points.containsKey(each)) next = points.get(each);
-                else if (next != null && each.op() == Op.COPY) valueOf(each, next).ifPresent(explaining(each, lister));
+                else if (next != null && each.op() == Op.COPY)
+                    valueOf(each, next).ifPresent(explaining(each, lister));
             }
         }
     }

@@ -52,7 +52,7 @@ public final class Builtins {
                 || FloatingBuiltins.argumentCount(stem) >= 0
                 || RuntimeBuiltins.argumentCount(stem) >= 0
                 || VectorBuiltins.isKnown(stem)
-|| ProcessorBuiltins.isKnown(stem);
+                || ProcessorBuiltins.isKnown(stem);
     }
 
     /// The fewest arguments that the general built-in `stem` takes, or -1 if there is no such built-in.

@@ -44,7 +44,8 @@ public final class TreePrinter {
     /// Prints one function.
     ///
     /// @param origins hears each statement in turn, with the offset in the text at which its lines start
-    public static String print(FunctionSymbol function, FunctionSymbol.Definition definition, ObjIntConsumer<Stmt> origins) {
+    public static String print(
+            FunctionSymbol function, FunctionSymbol.Definition definition, ObjIntConsumer<Stmt> origins) {
         var printer = new TreePrinter(origins);
         printer.function(function, definition);
         return printer.text.toString();
