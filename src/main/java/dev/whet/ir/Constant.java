@@ -73,7 +73,7 @@ public final class Constant extends Value {
         return type() == Type.F32 ? Float.intBitsToFloat((int) low) : Double.longBitsToDouble(low);
     }
 
-    /// Whether all bits are clear, so false of -0.0.
+    @Override
     public boolean isZero() {
         return (low | high) == 0;
     }

@@ -92,7 +92,8 @@ public final class Module {
     /// Whether the program has its own definition of one of the [#BLOCK_FUNCTIONS].
     public boolean definesBlockFunction() {
         for (String name : BLOCK_FUNCTIONS) {
-            if (find(name) instanceof Symbol symbol && symbol.isDefined()) return true;
+            Symbol symbol = find(name);
+            if (symbol != null && symbol.isDefined()) return true;
         }
         return false;
     }

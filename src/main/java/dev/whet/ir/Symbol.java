@@ -49,6 +49,11 @@ public abstract sealed class Symbol permits Function, Global, Alias, Label {
 
     public abstract boolean isDefined();
 
+    /// Whether this module's object holds the definition, which it does not if that is only there to be inlined.
+    public final boolean isEmitted() {
+        return isDefined() && linkage() != Linkage.INLINE_ONLY;
+    }
+
     public final Linkage linkage() {
         return linkage;
     }

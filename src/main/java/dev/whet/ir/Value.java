@@ -14,6 +14,11 @@ public abstract sealed class Value permits Local, Constant, Address {
         return type;
     }
 
+    /// Whether this is a constant whose bits are all clear, so false of -0.0.
+    public boolean isZero() {
+        return false;
+    }
+
     /// The instruction that defines this value, if it is the result of one. Outside SSA it is only one of the
     /// register's definitions, or none.
     public @Nullable Instruction definition() {

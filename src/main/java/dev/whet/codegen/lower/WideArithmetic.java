@@ -33,12 +33,12 @@ final class WideArithmetic {
 
     Halves add(Halves left, Halves right) {
         Value low = half(Op.ADD, left.low, right.low);
-        Value carry = isZero(left.low) || isZero(right.low) ? ZERO : isBelow(low, left.low);
+        Value carry = left.low.isZero() || right.low.isZero() ? ZERO : isBelow(low, left.low);
         return new Halves(low, half(Op.ADD, half(Op.ADD, left.high, right.high), carry));
     }
 
     Halves subtract(Halves left, Halves right) {
-        Value borrow = isZero(right.low) ? ZERO : isBelow(left.low, right.low);
+        Value borrow = right.low.isZero() ? ZERO : isBelow(left.low, right.low);
         return new Halves(half(Op.SUB, left.low, right.low), half(Op.SUB, half(Op.SUB, left.high, right.high), borrow));
     }
 
@@ -140,16 +140,12 @@ final class WideArithmetic {
             return half(op, right, left);
         }
         boolean absorbsZero = op == Op.AND || op == Op.MUL || op == Op.UMULH || op == Op.SMULH;
-        if (isZero(right)) {
+        if (right.isZero()) {
             return absorbsZero ? ZERO : left;
         }
-        if (isZero(left) && op != Op.SUB) {
+        if (left.isZero() && op != Op.SUB) {
             return op.isCommutative() && !absorbsZero ? right : ZERO;
         }
         return op == Op.AND && right instanceof Constant mask && mask.is(-1) ? left : builder.binary(op, left, right);
-    }
-
-    private static boolean isZero(Value value) {
-        return value instanceof Constant constant && constant.isZero();
     }
 }

@@ -40,7 +40,7 @@ public final class AssemblyLayout {
         }
         for (InlineAssembly assembly : module.assembly()) layout.out.append(attributed(assembly.template(), assembly));
         for (Symbol symbol : module.symbols()) {
-            if (!Sections.isEmitted(symbol)) layout.binding(symbol);
+            if (!symbol.isEmitted()) layout.binding(symbol);
             else if (symbol instanceof Function function) layout.function(function, requireNonNull(code.get(function)));
             else if (symbol instanceof Global global) layout.global(global);
             else if (symbol instanceof Alias alias) layout.alias(alias);
@@ -167,7 +167,7 @@ public final class AssemblyLayout {
         if (symbol.linkage() == Symbol.Linkage.INTERNAL) return;
         String name = symbol(symbol.name());
         if (symbol.linkage() == Symbol.Linkage.WEAK) directive(".weak", name);
-        else if (Sections.isEmitted(symbol)) directive(".globl", name);
+        else if (symbol.isEmitted()) directive(".globl", name);
         visibility(symbol);
     }
 

@@ -37,7 +37,7 @@ public final class ObjectLayout {
         var layout = new ObjectLayout(module, code);
         List<Symbol> symbols = module.symbols();
         for (Symbol symbol : symbols) {
-            if (!Sections.isEmitted(symbol) || Sections.isCommon(symbol)) continue;
+            if (!symbol.isEmitted() || Sections.isCommon(symbol)) continue;
             if (symbol instanceof Function function) layout.place(function, requireNonNull(code.get(function)));
             if (symbol instanceof Global global) layout.place(global);
         }

@@ -31,11 +31,6 @@ final class Sections {
         return List.copyOf(byName.values());
     }
 
-    /// Whether this module's object holds `symbol`, rather than only referring to it.
-    static boolean isEmitted(Symbol symbol) {
-        return symbol.isDefined() && symbol.linkage() != Symbol.Linkage.INLINE_ONLY;
-    }
-
     /// Whether the linker, not this object, finds room for `symbol`.
     static boolean isCommon(Symbol symbol) {
         return symbol instanceof Global global && global.isCommon();

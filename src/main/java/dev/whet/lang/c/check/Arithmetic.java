@@ -28,13 +28,6 @@ final class Arithmetic {
         };
     }
 
-    /// `value` converted to an integer type of at most 8 bytes, and extended again by that type's signedness.
-    static long wrap(long value, CType type) {
-        if (type.isBool()) return value != 0 ? 1 : 0;
-        int unused = Long.SIZE - 8 * (int) type.size();
-        return type.isSigned() ? value << unused >> unused : value << unused >>> unused;
-    }
-
     /// Applies an operation that cannot trap.
     static Constant apply(Op op, Type result, Constant... operands) {
         return requireNonNull(Float128.evaluate(op, result, operands));

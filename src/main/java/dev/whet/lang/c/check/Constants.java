@@ -30,7 +30,7 @@ public final class Constants {
         if (value instanceof Expr.IntegerConstant literal) return literal;
         Constant constant = wideInteger(value, role);
         if (constant == null) return null;
-        if (type.size() <= 8) return new Expr.IntegerConstant(Arithmetic.wrap(constant.low(), type), type, position);
+        if (type.size() <= 8) return new Expr.IntegerConstant(type.wrap(constant.low()), type, position);
         if (constant.high() == 0) return new Expr.IntegerConstant(constant.low(), BasicType.UNSIGNED_LONG, position);
         if (constant.is(constant.low())) return new Expr.IntegerConstant(constant.low(), BasicType.LONG, position);
         checker.error(position, "%s must fit in 64 bits", role);

@@ -187,8 +187,7 @@ final class ControlFlow {
     /// Returns whether the switch can skip its whole body.
     private boolean reachCases(Stmt.Switch choice) {
         Constant known = ConstantEvaluator.scalar(choice.value());
-        long value =
-                known == null ? 0 : Arithmetic.wrap(known.low(), choice.value().type());
+        long value = known == null ? 0 : choice.value().type().wrap(known.low());
         long covered = 0;
         for (Stmt.Case each : choice.cases()) {
             covered += each.high() - each.low() + 1;

@@ -77,7 +77,7 @@ public final class Conversions {
         CType type = target.unqualified();
         if (isSame(value.type(), type) || value instanceof Expr.Invalid) return value;
         if (value instanceof Expr.IntegerConstant constant && type.isInteger() && type.size() <= 8) {
-            return new Expr.IntegerConstant(Arithmetic.wrap(constant.value(), type), type, value.position());
+            return new Expr.IntegerConstant(type.wrap(constant.value()), type, value.position());
         }
         return new Expr.Convert(value, type, value.position());
     }

@@ -60,7 +60,7 @@ public final class EnumDefinition {
         magnitudeBits = Math.max(magnitudeBits, Long.SIZE - Long.numberOfLeadingZeros(below ? ~previous : previous));
         boolean fitsInInt = previous == (int) previous && (below || previous >= 0);
         if (fixed) {
-            if (Arithmetic.wrap(previous, type) != previous || (previous < 0 && below != type.isSigned())) {
+            if (type.wrap(previous) != previous || (previous < 0 && below != type.isSigned())) {
                 checker.error(name.position(), "the value of '%s' does not fit in '%s'", name, type.basic());
             }
             previousType = type;
@@ -73,7 +73,7 @@ public final class EnumDefinition {
 
     private void increment(Token name) {
         if (fixed || checker.names.dialect().isC23()) previousType = widened(previousType);
-        long next = Arithmetic.wrap(previous + 1, previousType);
+        long next = previousType.wrap(previous + 1);
         if (previousType.isSigned() ? next < previous : next == 0) {
             checker.error(name.position(), "the value of '%s' is too large for '%s'", name, previousType);
         }
@@ -82,7 +82,7 @@ public final class EnumDefinition {
 
     /// A type with room for the next value, if there is one.
     private CType widened(CType current) {
-        boolean full = current.size() < 8 && Arithmetic.wrap(previous + 1, current) != previous + 1;
+        boolean full = current.size() < 8 && current.wrap(previous + 1) != previous + 1;
         return full ? BasicType.integer(8, current.isSigned()) : current;
     }
 

@@ -35,7 +35,7 @@ public final class Strings {
         if (decoder.count > 1 && unit == BasicType.UNSIGNED_CHAR)
             return checker.error(position, "%s needs more than one byte", token);
         if (decoder.count > 1) checker.warn(Warning.MULTICHAR, position, "%s holds more than one character", token);
-        long last = Arithmetic.wrap(decoder.units[decoder.count - 1], unit);
+        long last = unit.wrap(decoder.units[decoder.count - 1]);
         if (unit != checker.plainChar) return new Expr.IntegerConstant(last, unit, position);
         if (decoder.count == 1) return new Expr.IntegerConstant(last, BasicType.INT, position);
         int packed = 0;

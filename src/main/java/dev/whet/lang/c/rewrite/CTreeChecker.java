@@ -109,7 +109,7 @@ public final class CTreeChecker {
         CType type = expression.type();
         return switch (expression) {
             case Expr.IntegerConstant e ->
-                type.isInteger() && type.size() <= Long.BYTES && e.value() == CVocabulary.wrap(e.value(), type)
+                type.isInteger() && type.size() <= Long.BYTES && e.value() == type.wrap(e.value())
                         ? null
                         : e.value() + " is not a value of type '" + type + "'";
             case Expr.FloatingConstant e ->

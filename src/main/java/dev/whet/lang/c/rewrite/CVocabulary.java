@@ -78,13 +78,6 @@ public final class CVocabulary implements TreeVocabulary<CNode, CType> {
         operators.put(name, new Operator(kind, new Shape(List.of(operands), result, null)));
     }
 
-    /// The value as an [Expr.IntegerConstant] of this type holds it.
-    static long wrap(long value, CType type) {
-        long bits = type.size() * Byte.SIZE;
-        if (type.isBool()) return Arithmetic.truth(value != 0);
-        return type.isSigned() ? Arithmetic.wrap(value, bits) : value & Arithmetic.mask(bits);
-    }
-
     @Override
     public String name() {
         return "c";
@@ -190,7 +183,7 @@ public final class CVocabulary implements TreeVocabulary<CNode, CType> {
     @Override
     public CNode constant(CNode place, CType type, long number) {
         if (type.isFloating()) return real(place, type, (double) number);
-        return new Expr.IntegerConstant(wrap(number, type), type, place.position());
+        return new Expr.IntegerConstant(type.wrap(number), type, place.position());
     }
 
     @Override

@@ -90,6 +90,13 @@ public sealed interface CType
         return basic != null && basic.isInteger();
     }
 
+    /// `value` converted to this integer type of at most 8 bytes, and extended again by this type's signedness.
+    default long wrap(long value) {
+        if (isBool()) return value != 0 ? 1 : 0;
+        int unused = Long.SIZE - Byte.SIZE * (int) size();
+        return isSigned() ? value << unused >> unused : value << unused >>> unused;
+    }
+
     /// Whether this is a signed integer type.
     default boolean isSigned() {
         BasicType basic = basic();

@@ -106,8 +106,8 @@ final class FloatSelector {
 
         Type type = select.type();
         Input mask = Input.of(mask(op, left, right));
-        if (isZero(ifFalse)) return code.computeAs(type, X64.ANDPS, BITS, mask, code.register(ifTrue));
-        if (isZero(ifTrue)) return code.computeAs(type, X64.ANDNPS, BITS, mask, code.register(ifFalse));
+        if (ifFalse.isZero()) return code.computeAs(type, X64.ANDPS, BITS, mask, code.register(ifTrue));
+        if (ifTrue.isZero()) return code.computeAs(type, X64.ANDNPS, BITS, mask, code.register(ifFalse));
         Register chosen = code.computeAs(type, X64.ANDPS, BITS, code.register(ifTrue), mask);
         Register other = code.computeAs(type, X64.ANDNPS, BITS, mask, code.register(ifFalse));
         return code.computeAs(type, X64.ORPS, BITS, Input.of(chosen), Input.of(other));
@@ -115,10 +115,6 @@ final class FloatSelector {
 
     private Register mask(Op comparison, Value left, Value right) {
         return code.compute(X64.FCMP, left.type(), code.register(left), code.register(right), predicate(comparison));
-    }
-
-    private static boolean isZero(Value value) {
-        return value instanceof Constant constant && constant.isZero();
     }
 
     private static Input predicate(Op comparison) {

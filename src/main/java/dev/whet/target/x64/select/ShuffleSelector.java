@@ -42,7 +42,7 @@ final class ShuffleSelector {
         Value a = shuffle.operand(0);
         Value b = shuffle.operand(1);
         Constant swapped = Shuffles.of(1, i -> Shuffles.source(order, i) ^ SIZE);
-        Register result = isZero(b) ? withZeros(order, a, type) : isZero(a) ? withZeros(swapped, b, type) : null;
+        Register result = b.isZero() ? withZeros(order, a, type) : a.isZero() ? withZeros(swapped, b, type) : null;
         if (result != null) return result;
         if (a.equals(b) || matches(order, i -> Shuffles.source(order, i) % SIZE)) return permute(order, a, type);
         if (matches(swapped, i -> Shuffles.source(swapped, i) % SIZE)) return permute(order, b, type);
@@ -52,10 +52,6 @@ final class ShuffleSelector {
         if (result == null) result = ofTwo(swapped, second, first, type);
         if (result == null) result = ofWords(order, first, second, type);
         return result != null ? result : throughMemory(order, first, second, type);
-    }
-
-    private static boolean isZero(Value vector) {
-        return vector instanceof Constant constant && constant.isZero();
     }
 
     /// Whether each byte `i` of the result is the byte `source(i)` of the operands.
