@@ -15,6 +15,8 @@ public final class LastingNames implements Names {
     private final Namespace slots = new Namespace("$", "");
     private final Namespace blocks = new Namespace("", "b");
 
+    public LastingNames() {}
+
     @Override
     public String of(Local local) {
         return (local instanceof Slot ? slots : registers).spell(local, local.name());
