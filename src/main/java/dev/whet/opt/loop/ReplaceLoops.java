@@ -44,6 +44,12 @@ public final class ReplaceLoops implements Pass {
             Block body = counted == null ? null : counted.onlyBlock();
             if (counted != null && body != null && new Replacement(counted, body).tryToApply(oracle, context)) {
                 exits.add(counted.condition().exit());
+                continue;
+            }
+            Edge exit = BitCountingLoop.replace(loop);
+            if (exit != null) {
+                context.remarks().applied(loop.header().terminator(), "replaced the loop by a count of bits");
+                exits.add(exit);
             }
         }
         for (Edge exit : exits) {
