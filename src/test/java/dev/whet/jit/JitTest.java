@@ -226,6 +226,7 @@ class JitTest {
     }
 
     @Test
+    @SuppressWarnings("MustBeClosedChecker") // When the arena closes is what is being tested.
     void codeIsProtectedAndFreedAfterItsLastUser() throws IOException {
         List<Integer> ended = new ArrayList<>();
         Arena first = Arena.ofConfined();
@@ -259,6 +260,7 @@ class JitTest {
     }
 
     @Test
+    @SuppressWarnings("MustBeClosedChecker") // When the arena closes is what is being tested.
     void borrowedMemoryIsHeldForEachCall() {
         Arena data = Arena.ofConfined();
         NativeModule code = jit.withSymbol("table", data.allocateFrom(JAVA_INT, 5, 6))
