@@ -97,6 +97,8 @@ final class Arithmetic {
             default -> {
                 // Narrow integers divide after their promotion, which is left to run time.
                 if (type.size() < 4) yield null;
+                if (!rightIsReal && type.isFloating() && type != BasicType.FLOAT128)
+                    yield wideQuotient(type, left, right);
                 Constant divisor = rightIsReal ? c : sum(product(c, c), product(d, d));
                 Constant real = binary(operator, type, rightIsReal ? a : sum(product(a, c), product(b, d)), divisor);
                 Constant imaginary =
@@ -104,6 +106,20 @@ final class Arithmetic {
                 yield real == null || imaginary == null ? null : new ConstantValue.Complex(real, imaginary);
             }
         };
+    }
+
+    /// Divides in the widest type, where the squares of a narrower divisor's parts neither overflow nor vanish.
+    private static ConstantValue.Complex wideQuotient(BasicType type, ConstantValue left, ConstantValue right) {
+        BasicType wide = BasicType.FLOAT128;
+        var quotient =
+                complex(BinaryOperator.DIVIDE, wide, convertParts(left, type, wide), convertParts(right, type, wide));
+        return convertParts(requireNonNull(quotient), wide, type);
+    }
+
+    /// Converts a real or complex value to a complex one with parts of type `to`.
+    static ConstantValue.Complex convertParts(ConstantValue value, CType from, CType to) {
+        ConstantValue.Complex parts = asComplex(value);
+        return new ConstantValue.Complex(convert(parts.real(), from, to), convert(parts.imaginary(), from, to));
     }
 
     /// Negates a real or complex value.

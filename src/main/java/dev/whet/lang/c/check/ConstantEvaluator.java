@@ -59,10 +59,23 @@ final class ConstantEvaluator {
         if (!(new ConstantEvaluator(true).address(place) instanceof Address address)) return null;
         if (!(address.symbol() instanceof Variable variable) || variable.initializer() == null) return null;
         boolean unchanging = variable.storage() == Variable.Storage.STRING_LITERAL
-                || variable.name().equals(LITERAL_NAME)
+                || (variable.name().equals(LITERAL_NAME) && isSpelledOut(place))
                 || (variable.type().has(CType.CONST) && !variable.has(Symbol.Flag.WEAK));
         long last = variable.size() - place.type().size();
         return unchanging && address.addend() >= 0 && address.addend() <= last ? address : null;
+    }
+
+    /// Whether the object itself stands in the expression. One that a stored pointer leads to may have been changed.
+    private static boolean isSpelledOut(Expr place) {
+        return switch (place) {
+            case Expr.Member member -> isSpelledOut(member.base());
+            case Expr.ComplexPart part -> isSpelledOut(part.base());
+            case Expr.Dereference dereference -> isSpelledOut(dereference.pointer());
+            case Expr.PointerAdd sum -> isSpelledOut(sum.pointer());
+            case Expr.Convert cast -> isSpelledOut(cast.operand());
+            case Expr.AddressOf address -> isSpelledOut(address.operand());
+            default -> place instanceof Expr.VariableRef;
+        };
     }
 
     private @Nullable ConstantValue value(Expr expression) {
@@ -147,10 +160,8 @@ final class ConstantEvaluator {
             return to.isPointer() || to.isInteger() ? value : null;
         }
         CType from = operand.type().isComplex() ? Types.realPart(operand.type()) : operand.type();
-        Complex parts = Arithmetic.asComplex(value);
-        if (!(to instanceof ComplexType(BasicType part))) return new Scalar(Arithmetic.convert(parts.real(), from, to));
-        return new Complex(
-                Arithmetic.convert(parts.real(), from, part), Arithmetic.convert(parts.imaginary(), from, part));
+        if (to instanceof ComplexType(BasicType part)) return Arithmetic.convertParts(value, from, part);
+        return new Scalar(Arithmetic.convert(Arithmetic.asComplex(value).real(), from, to));
     }
 
     private @Nullable ConstantValue binary(Expr.Binary binary) {

@@ -9,7 +9,10 @@ import dev.whet.source.CompileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,9 @@ final class Contents {
 
     /// Where the entries start; kept only once a designator has gone backwards.
     private @Nullable TreeSet<Long> offsets;
+
+    /// From start to end: the outermost structures that one value each initializes in an automatic object.
+    private final NavigableMap<Long, Long> wholes = new TreeMap<>();
 
     private long end;
     private boolean contiguous = true;
@@ -54,6 +60,10 @@ final class Contents {
         disjoint &= bitField == null;
         cover(offset, bitField != null ? bitField.unitSize() : value.type().size());
         if (image != null) return image.store(offset, bitField, value);
+        if (value.type().isStruct() && !isPartOfWhole(offset, value.type().size())) {
+            wholes.subMap(offset, offset + value.type().size()).clear();
+            wholes.put(offset, offset + value.type().size());
+        }
         entries.add(new Initializer.Store(offset, bitField, value));
         return true;
     }
@@ -92,7 +102,17 @@ final class Contents {
         if (offset >= end) return;
         contiguous = false;
         if (image != null) image.clear(offset, size);
+        else if (isPartOfWhole(offset, size)) write(offset, new byte[(int) size], (int) size);
         else removeEntries(offset, offset + size);
+    }
+
+    /// Whether an earlier value covers these bytes and more, so that it has to stay when they are overridden.
+    private boolean isPartOfWhole(long offset, long size) {
+        Map.Entry<Long, Long> whole = wholes.floorEntry(offset);
+        return whole != null
+                && size <= StaticImage.SIZE_LIMIT
+                && offset + size <= whole.getValue()
+                && size < whole.getValue() - whole.getKey();
     }
 
     /// Designators out of order mostly name parts that hold nothing yet, which must not cost a search each.
@@ -104,6 +124,7 @@ final class Contents {
         Set<Long> inside = offsets.subSet(from, to);
         if (inside.isEmpty()) return;
         inside.clear();
+        wholes.subMap(from, to).clear();
         entries.removeIf(entry -> entry.offset() >= from && entry.offset() < to);
     }
 

@@ -68,7 +68,7 @@ final class AsmLowering {
     }
 
     private void addOutput(AsmOperand operand) {
-        Place place = function.places.of((Expr.Lvalue) operand.expression());
+        Place place = function.places.pinned((Expr.Lvalue) operand.expression());
         CType type = place.type().unqualified();
         int number = operands.size();
         Type carrier = carrier(operand.constraint(), type);

@@ -58,7 +58,11 @@ final class Builtins {
             case EXPECT -> arguments[0];
             case UNREACHABLE -> stop(Op.UNREACHABLE);
             case TRAP -> stop(Op.TRAP);
-            case ALLOCA -> allocate(arguments[0], ALLOCA_ALIGNMENT);
+            case ALLOCA -> {
+                Value memory = allocate(arguments[0], ALLOCA_ALIGNMENT);
+                function.statements.keepStack();
+                yield memory;
+            }
             case FRAME_ADDRESS -> frame(arguments[0]);
             case RETURN_ADDRESS -> wordAt(frame(arguments[0]), Type.PTR.bytes());
             case PREFETCH -> effect(Op.PREFETCH, arguments);

@@ -31,10 +31,10 @@ final class Expressions {
             case Expr.Convert conversion -> convert(conversion);
             case Expr.Binary binary -> binary(binary);
             case Expr.AddressOf address -> function.places.addressOf(address.operand());
-            case Expr.Assign assignment -> function.assignments.assign(assignment);
+            case Expr.Assign assignment -> detached(function.assignments.assign(assignment), assignment.type());
             case Expr.Call call -> function.calls.call(call, null);
             case Expr.Compare comparison -> compare(comparison);
-            case Expr.Update update -> function.assignments.update(update, true);
+            case Expr.Update update -> detached(function.assignments.update(update, true), update.type());
             case Expr.PointerAdd sum -> function.arithmetic.movePointer(value(sum.pointer()), byteDistance(sum));
             case Expr.Conditional conditional -> function.conditions.choose(conditional);
             case Expr.Logical logical -> function.conditions.truthValue(logical);
@@ -58,6 +58,8 @@ final class Expressions {
     void discard(Expr expression) {
         if (expression instanceof Expr.Update update) {
             function.assignments.update(update, false);
+        } else if (expression instanceof Expr.Assign assignment) {
+            function.assignments.assign(assignment);
         } else if (expression instanceof Expr.Comma comma) {
             discard(comma.left());
             discard(comma.right());
@@ -93,6 +95,11 @@ final class Expressions {
         return leftType.isComplex() || rightType.isComplex()
                 ? function.complex.binary(operator, left, leftType, right, rightType)
                 : function.arithmetic.binary(operator, left, right, leftType);
+    }
+
+    /// The value of an assignment, safe from a call that changes the target before the value is used.
+    private Value detached(Value stored, CType type) {
+        return IrTypes.isAggregate(type) ? function.code.copyToTemporary(stored, type) : stored;
     }
 
     private static Value integer(Expr.IntegerConstant constant) {

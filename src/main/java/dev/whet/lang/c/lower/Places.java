@@ -1,5 +1,7 @@
 package dev.whet.lang.c.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.whet.ir.Constant;
 import dev.whet.ir.Op;
 import dev.whet.ir.Register;
@@ -11,6 +13,8 @@ import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.CType;
 import dev.whet.lang.c.type.Field;
 import dev.whet.lang.c.type.StructType;
+import dev.whet.lang.c.type.Types;
+import org.jspecify.annotations.Nullable;
 
 /// Lowers lvalues to [Place]s, and works out what each access can promise the optimizer.
 final class Places {
@@ -38,6 +42,20 @@ final class Places {
 
     Place of(Variable variable) {
         return of(variable, variable.type());
+    }
+
+    /// The place of an output of `asm`, which stays put when another output changes the pointer that led to it.
+    Place pinned(Expr.Lvalue lvalue) {
+        return switch (of(lvalue)) {
+            case InMemory object -> pinned(object);
+            case Place.InBits(InMemory unit, Field field) -> new Place.InBits(pinned(unit), field);
+            case Place.InRegister variable -> variable;
+        };
+    }
+
+    private InMemory pinned(InMemory place) {
+        Value base = function.code.snapshot(place.base());
+        return new InMemory(base, place.offset(), place.type(), place.alignment(), place.member(), place.scope());
     }
 
     Value addressOf(Expr.Lvalue lvalue) {
@@ -82,9 +100,21 @@ final class Places {
             boolean decays = address.operand().type().isArray();
             return decays || whole.member() == 0 ? whole : whole.asMember(InMemory.PUNNED);
         }
+        if (pointer instanceof Expr.Convert decay
+                && isRowOf(decay.operand().type().pointee(), type)) {
+            CType row = requireNonNull(decay.operand().type().pointee());
+            InMemory first = dereference(decay.operand(), row).part(0, type);
+            return isCastAddress(pointer) ? first.asMember(InMemory.PUNNED) : first;
+        }
         Value address = function.expressions.value(pointer);
         int member = isCastAddress(pointer) ? InMemory.PUNNED : 0;
         return new InMemory(address, 0, type, type.alignment(), member, restrictScope(pointer));
+    }
+
+    /// Whether `row` is an array of `element`s, as `a[i]` is in `a[i][j]`.
+    private static boolean isRowOf(@Nullable CType row, CType element) {
+        CType own = row == null ? null : row.elementType();
+        return own != null && Types.compatibleUnqualified(own, element);
     }
 
     private InMemory element(InMemory first, Expr.PointerAdd sum) {

@@ -35,7 +35,7 @@ final class Statements {
     private int end;
 
     /// @param savedStack the stack pointer from before a variable-length array was allocated
-    private record Guard(Variable variable, @Nullable Value savedStack) {}
+    private record Guard(Variable variable, @Nullable Register savedStack) {}
 
     /// What the end of a block restores.
     private record Surroundings(
@@ -132,6 +132,15 @@ final class Statements {
                 new Guard(variable, code.builder.emit(Op.STACK_SAVE, Type.PTR).result()));
         code.assign((Register) function.home(variable), function.builtins.allocate(size, variable.alignment()));
         function.describe(variable);
+    }
+
+    /// Keeps what `alloca` has just taken until the function returns, even as the arrays now in scope end.
+    void keepStack() {
+        for (Guard guard : guards) {
+            if (guard.savedStack == null) continue;
+            code.assign(
+                    guard.savedStack, code.builder.emit(Op.STACK_SAVE, Type.PTR).result());
+        }
     }
 
     private void lowerIf(Stmt.If choice) {
@@ -244,7 +253,7 @@ final class Statements {
         // The barrier sees what the outputs held as well, since any of them may point to the memory that it reads.
         List<Value> seen = new ArrayList<>();
         for (Expr output : barrier.outputs()) {
-            outputs.add(function.places.of((Expr.Lvalue) output));
+            outputs.add(function.places.pinned((Expr.Lvalue) output));
             seen.add(code.snapshot(function.memory.load(outputs.getLast())));
         }
         for (Expr input : barrier.inputs()) seen.add(function.expressions.value(input));

@@ -12,6 +12,7 @@ import dev.whet.ir.Opcode;
 import dev.whet.ir.Register;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.isa.InlineCode;
 import dev.whet.target.x64.isa.Pseudo;
 import dev.whet.target.x64.isa.Reg;
 import java.util.ArrayList;
@@ -97,6 +98,11 @@ final class ExposeEarlyExits {
     /// Adds an instruction to the node in a form that needs no frame, or says that there is none.
     private boolean add(Instruction instruction, Node node) {
         if (FrameNeeds.isCall(instruction) || instruction.opcode() == Pseudo.JUMP_INDIRECT) return false;
+        // A template may name any register itself, so its operands have to stay where they are.
+        if (instruction.opcode() instanceof InlineCode) return false;
+        // First, since a register that is destroyed early, like a division's rdx, cannot stand in for an operand.
+        if (!overwrite(constraints.load(instruction).clobbered(), node)) return false;
+
         boolean isCopy = instruction.op() == Op.COPY;
         List<Value> operands = new ArrayList<>();
         for (Value operand : instruction.operands()) {
@@ -105,8 +111,6 @@ final class ExposeEarlyExits {
             if (needs.isNeededBy(source) || (becameConstant && !isCopy)) return false;
             operands.add(source);
         }
-        constraints.load(instruction);
-        if (!overwrite(constraints.clobbered(), node)) return false;
 
         Register result = instruction.hasResult() ? instruction.result() : null;
         if (result != null && needs.isNeededBy(result)) {
