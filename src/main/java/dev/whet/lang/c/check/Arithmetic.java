@@ -97,6 +97,9 @@ final class Arithmetic {
             default -> {
                 // Narrow integers divide after their promotion, which is left to run time.
                 if (type.size() < 4) yield null;
+                // C17 G.5.1p4: dividing by a complex zero gives an infinity, as dividing by a real one does.
+                if (!rightIsReal && !isTrue(c) && !isTrue(d))
+                    yield complex(operator, type, left, new ConstantValue.Scalar(c));
                 if (!rightIsReal && type.isFloating() && type != BasicType.FLOAT128)
                     yield wideQuotient(type, left, right);
                 Constant divisor = rightIsReal ? c : sum(product(c, c), product(d, d));
