@@ -90,11 +90,6 @@ public final class Dominators {
         return enter[block.id()];
     }
 
-    /// The index in [#preorder] just past the blocks that this one dominates.
-    public int subtreeEnd(Block block) {
-        return leave[block.id()];
-    }
-
     /// The lowest block that dominates both.
     public Block common(Block first, Block second) {
         Block candidate = depth(first) < depth(second) ? first : second;

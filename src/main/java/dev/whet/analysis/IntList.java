@@ -50,11 +50,6 @@ public final class IntList {
         size = 0;
     }
 
-    /// Whether an ascending list holds the value.
-    public boolean sortedContains(int value) {
-        return Arrays.binarySearch(elements, 0, size, value) >= 0;
-    }
-
     public int[] toArray() {
         return Arrays.copyOf(elements, size);
     }

@@ -43,8 +43,7 @@ public final class RegionCopier {
     }
 
     /// Copies `region`, whose first block is its head, and leads `entries` to the copy of the head. The copies' edges
-    /// to
-    /// the head, and out of the region, go to the original blocks.
+    /// to the head, and out of the region, go to the original blocks.
     ///
     /// @return each block's copy
     public static Map<Block, Block> copy(List<Block> region, List<Edge> entries) {

@@ -53,8 +53,7 @@ public final class Expressions {
     }
 
     /// Evaluations on the two sides of an unavoidable assignment to an operand count as different expressions. They
-    /// cannot
-    /// help each other, and apart they make far smaller problems.
+    /// cannot help each other, and apart they make far smaller problems.
     ///
     /// @param keepTrapsInOrder whether an expression that may trap must stay below output, other traps and loops
     public static Expressions separated(Function function, CostModel costs, boolean keepTrapsInOrder) {

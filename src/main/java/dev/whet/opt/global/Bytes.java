@@ -2,10 +2,10 @@ package dev.whet.opt.global;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.whet.codegen.object.Relocation;
 import dev.whet.ir.Builder;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Global;
+import dev.whet.ir.Global.Relocation;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
@@ -69,7 +69,7 @@ final class Bytes {
         if (type.isWide() || offset < 0 || offset > global.size() - type.bytes()) {
             return null;
         }
-        Global.Relocation relocation = firstRelocationEndingAfter(global.relocations(), offset);
+        Relocation relocation = firstRelocationEndingAfter(global.relocations(), offset);
         if (relocation != null && relocation.offset() < offset + type.bytes()) {
             return relocation.offset() == offset && type == Type.PTR && relocation.origin() == null
                     ? relocation.target()
@@ -83,7 +83,7 @@ final class Bytes {
         return Constant.ofBits(type, halves[0], halves[1]);
     }
 
-    private static Global.@Nullable Relocation firstRelocationEndingAfter(List<Global.Relocation> sorted, long offset) {
+    private static @Nullable Relocation firstRelocationEndingAfter(List<Relocation> sorted, long offset) {
         int from = 0;
         int to = sorted.size();
         while (from < to) {

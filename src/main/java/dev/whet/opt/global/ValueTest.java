@@ -10,8 +10,7 @@ import dev.whet.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /// The condition that an integer is one of the `span + 1` values from `low` upward, wrapping around. Any comparison
-/// with
-/// a constant has this form. It never holds for all values.
+/// with a constant has this form. It never holds for all values.
 record ValueTest(Value value, long low, long span) {
     /// When a branch goes to the given successor, or null if that is not a test against constants.
     static @Nullable ValueTest of(Instruction branch, int successor) {

@@ -65,7 +65,7 @@ public final class ModuleLinker {
     }
 
     private static boolean canBeOne(Symbol first, Symbol second) {
-        if (isEmitted(first) && isEmitted(second)) {
+        if (first.isEmitted() && second.isEmitted()) {
             return false;
         }
         Symbol other = second instanceof Alias alias ? alias.finalTarget() : second;
@@ -79,10 +79,6 @@ public final class ModuleLinker {
     /// A body that is only there to be inlined may be dropped, unless data could hold its labels.
     private static boolean isPinned(Function function) {
         return function.linkage() == Linkage.INLINE_ONLY && !function.labels().isEmpty();
-    }
-
-    private static boolean isEmitted(Symbol symbol) {
-        return symbol.isDefined() && symbol.linkage() != Linkage.INLINE_ONLY;
     }
 
     private void move(Module unit) {
@@ -127,7 +123,7 @@ public final class ModuleLinker {
     }
 
     private void unite(Symbol earlier, Symbol later) {
-        boolean laterWins = isEmitted(later) || (later.isDefined() && !earlier.isDefined());
+        boolean laterWins = later.isEmitted() || (later.isDefined() && !earlier.isDefined());
         Symbol kept = laterWins ? later : earlier;
         Symbol dropped = laterWins ? earlier : later;
         if (laterWins) {

@@ -16,8 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A rotated innermost loop whose only exit compares a counter with a bound, so that the number of its iterations can
-/// be
-/// computed before it starts.
+/// be computed before it starts.
 ///
 /// @param step the counter's constant step
 public record CountedLoop(Loop loop, ExitCondition condition, InductionVariable counter, long step) {

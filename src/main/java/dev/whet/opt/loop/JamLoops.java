@@ -40,8 +40,7 @@ import java.util.function.IntFunction;
 ///
 /// Each sum keeps its order, so no result changes. A later iteration's loads move ahead of an earlier one's stores, so
 /// those must not overlap. The original nest follows and does the last iterations, at least one, so the code after it
-/// is
-/// untouched.
+/// is untouched.
 public final class JamLoops implements Pass {
     private static final int LANES = 4;
     private static final int MAX_BODY_SIZE = 20;

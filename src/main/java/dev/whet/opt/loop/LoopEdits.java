@@ -85,8 +85,7 @@ public final class LoopEdits {
     }
 
     /// Adds an induction variable to a loop that has one way in and one way back. It is stepped just before `place`,
-    /// which must
-    /// run in every iteration that goes round again.
+    /// which must run in every iteration that goes round again.
     static InductionVariable addVariable(Loop loop, Value start, Value step, Instruction place) {
         Block header = loop.header();
         Instruction phi = header.addPhi(header.function().newRegister(start.type()));
