@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
+import dev.whet.ir.eval.ComplexDivision;
 import dev.whet.ir.eval.Float128;
 import dev.whet.ir.eval.Saturation;
 import dev.whet.lang.c.tree.BinaryOperator;
@@ -100,8 +101,10 @@ final class Arithmetic {
                 // C17 G.5.1p4: dividing by a complex zero gives an infinity, as dividing by a real one does.
                 if (!rightIsReal && !isTrue(c) && !isTrue(d))
                     yield complex(operator, type, left, new ConstantValue.Scalar(c));
-                if (!rightIsReal && type.isFloating() && type != BasicType.FLOAT128)
-                    yield wideQuotient(type, left, right);
+                if (!rightIsReal && type.isFloating()) {
+                    yield new ConstantValue.Complex(
+                            ComplexDivision.realPart(a, b, c, d), ComplexDivision.imaginaryPart(a, b, c, d));
+                }
                 Constant divisor = rightIsReal ? c : sum(product(c, c), product(d, d));
                 Constant real = binary(operator, type, rightIsReal ? a : sum(product(a, c), product(b, d)), divisor);
                 Constant imaginary =
@@ -109,14 +112,6 @@ final class Arithmetic {
                 yield real == null || imaginary == null ? null : new ConstantValue.Complex(real, imaginary);
             }
         };
-    }
-
-    /// Divides in the widest type, where the squares of a narrower divisor's parts neither overflow nor vanish.
-    private static ConstantValue.Complex wideQuotient(BasicType type, ConstantValue left, ConstantValue right) {
-        BasicType wide = BasicType.FLOAT128;
-        var quotient =
-                complex(BinaryOperator.DIVIDE, wide, convertParts(left, type, wide), convertParts(right, type, wide));
-        return convertParts(requireNonNull(quotient), wide, type);
     }
 
     /// Converts a real or complex value to a complex one with parts of type `to`.

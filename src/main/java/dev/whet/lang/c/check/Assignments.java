@@ -56,18 +56,20 @@ public final class Assignments {
         CType type = target.type().unqualified();
         if (type instanceof VectorType vector) {
             Expr operand = Vectors.operand(operator, value, vector);
-            return operand == null ? null : new Expr.Update(operator, target, operand, type, postfix, type, position);
+            return operand == null
+                    ? null
+                    : new Expr.Update(operator, target, operand, type, 0, postfix, type, position);
         }
-        CType operationType = Operators.operationType(operator, target, value);
+        CType operationType = checker.operators.operationType(operator, target, value);
         if (operationType != null) {
-            int width = checker.wideBitFields.wrappingWidth(target, value);
+            int width = checker.wideBitFields.wrappingWidth(target, operator.isShift() ? target : value);
             Expr operand = checker.wideBitFields.wrap(Operators.operandOf(operationType, value), width);
-            return new Expr.Update(operator, target, operand, operationType, postfix, type, position);
+            return new Expr.Update(operator, target, operand, operationType, width, postfix, type, position);
         }
         boolean additive = operator == BinaryOperator.ADD || operator == BinaryOperator.SUBTRACT;
         if (!additive || !type.isPointer() || !value.type().isInteger()) return null;
         Expr bytes = scale(Operators.signedIndex(operator, value), checker.operators.stride(type, position));
-        return new Expr.Update(BinaryOperator.ADD, target, bytes, type, postfix, type, position);
+        return new Expr.Update(BinaryOperator.ADD, target, bytes, type, 0, postfix, type, position);
     }
 
     private static Expr scale(Expr index, Expr stride) {

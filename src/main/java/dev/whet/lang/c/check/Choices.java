@@ -42,7 +42,7 @@ public final class Choices {
         CType a = first.type();
         CType b = second.type();
         if (a.isInvalid() || b.isInvalid()) return BasicType.INVALID;
-        if (a.isArithmetic() && b.isArithmetic()) return Operators.commonType(first, second);
+        if (a.isArithmetic() && b.isArithmetic()) return checker.operators.balancedType(first, second);
         if (a.isVoid() || b.isVoid()) return BasicType.VOID;
         if (a.isStruct() && Types.compatibleUnqualified(a, b)) return a;
         if (Vectors.isAssignable(second, a)) return a;

@@ -85,6 +85,11 @@ final class Contents {
         }
     }
 
+    /// Refuses a range that would bring the number of unions initialized past the limit.
+    void requireRoomForUnions(long count) {
+        if (count > ENTRY_LIMIT) throw tooLarge(ENTRY_LIMIT + " unions");
+    }
+
     private CompileException tooLarge(String limit) {
         return new CompileException(position, "the initializer is too large: the limit is " + limit);
     }

@@ -159,15 +159,12 @@ public final class InitializerBuilder {
     /// Notes that the current part of the innermost level is about to be initialized.
     private void enterPart(InitializerLevel level) {
         if (levels.size() == 2 && level.element != null) length = Math.max(length, level.index + 1);
-        if (level.struct != null && level.struct.isUnion()) {
-            Long before = activeMembers.put(unionKey(level), level.index);
-            if (before != null && before != level.index) clear(level.offset, level.struct.size(), 0);
-        }
+        if (level.struct != null && level.struct.isUnion()) activateMember(level, level.offset, 0);
     }
 
     /// Tells unions apart by offset and, since nested ones share an offset, by depth.
-    private long unionKey(InitializerLevel level) {
-        return (level.offset << 16) | (levels.size() & 0xFFFF);
+    private long unionKey(long offset) {
+        return (offset << 16) | (levels.size() & 0xFFFF);
     }
 
     /// Whether the current part may be initialized. If not, says why.
@@ -229,7 +226,7 @@ public final class InitializerBuilder {
         return null;
     }
 
-    // These three repeat their work for each element of the open ranges from number `range` on, lowest first.
+    // These four repeat their work for each element of the open ranges from number `range` on, lowest first.
 
     private boolean store(long offset, @Nullable Field bitField, Expr first, Expr later, int range) {
         if (range == ranges.size()) return contents.store(offset, bitField, first);
@@ -248,6 +245,18 @@ public final class InitializerBuilder {
         }
         Range open = ranges.get(range);
         for (long i = open.extra(); i >= 0; i--) write(offset - i * open.stride(), bytes, count, range + 1);
+    }
+
+    /// Makes the level's current member the active one of the union at `offset`, which forgets any other.
+    private void activateMember(InitializerLevel level, long offset, int range) {
+        if (range == ranges.size()) {
+            Long before = activeMembers.put(unionKey(offset), level.index);
+            if (before != null && before != level.index) contents.clear(offset, level.type.size());
+            return;
+        }
+        Range open = ranges.get(range);
+        contents.requireRoomForUnions(activeMembers.size() + open.extra());
+        for (long i = open.extra(); i >= 0; i--) activateMember(level, offset - i * open.stride(), range + 1);
     }
 
     private void clear(long offset, long size, int range) {

@@ -102,7 +102,8 @@ public final class Operators {
     }
 
     /// The type in which `operator` works on two numbers, or null if it does not apply to these operands.
-    static @Nullable CType operationType(BinaryOperator operator, Expr left, Expr right) {
+    @Nullable
+    CType operationType(BinaryOperator operator, Expr left, Expr right) {
         CType a = left.type();
         CType b = right.type();
         boolean applies = switch (operator) {
@@ -110,7 +111,12 @@ public final class Operators {
             default -> a.isInteger() && b.isInteger();
         };
         if (!applies) return null;
-        return operator.isShift() ? Conversions.promotedType(left) : commonType(left, right);
+        return operator.isShift() ? Conversions.promotedType(left) : balancedType(left, right);
+    }
+
+    /// The [#commonType], with the sign that it has for gcc when an operand is a wide bit-field.
+    CType balancedType(Expr left, Expr right) {
+        return checker.wideBitFields.withSignOfWider(commonType(left, right), left, right);
     }
 
     static CType commonType(Expr left, Expr right) {
@@ -177,7 +183,7 @@ public final class Operators {
         CType a = left.type();
         CType b = right.type();
         if (relation.isEquality() ? a.isArithmetic() && b.isArithmetic() : a.isReal() && b.isReal()) {
-            return commonType(left, right);
+            return balancedType(left, right);
         }
         boolean proper;
         if (a instanceof PointerType x && b instanceof PointerType y) {

@@ -2,9 +2,11 @@ package dev.whet.lang.c.check;
 
 import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Expr;
+import dev.whet.lang.c.type.BasicType;
+import dev.whet.lang.c.type.CType;
 import java.util.IdentityHashMap;
 
-/// gcc's arithmetic on bit-fields of 33 to 63 bits, which no promotion reaches.
+/// gcc's arithmetic on bit-fields of more than 32 bits, which no promotion reaches.
 ///
 /// C17 6.7.2.1p10 gives a bit-field an integer type of its own width, and gcc computes in that type: the sum of two
 /// unsigned fields of 40 bits wraps at 2^40. Here such a value has its declared type, and is masked where it wraps.
@@ -23,8 +25,17 @@ final class WideBitFields {
     int wrappingWidth(Expr left, Expr right) {
         if (!left.type().isInteger() || !right.type().isInteger()) return 0;
         int width = Math.max(widthOf(left), widthOf(right));
-        if (width <= Integer.SIZE || width >= Long.SIZE) return 0;
+        if (width <= Integer.SIZE
+                || width >= Byte.SIZE * Operators.commonType(left, right).size()) return 0;
         return isUnsignedOf(left, width) || isUnsignedOf(right, width) ? width : 0;
+    }
+
+    /// The operands' `common` type, made signed if it is unsigned only on account of the narrower operand.
+    CType withSignOfWider(CType common, Expr left, Expr right) {
+        if (!common.isInteger() || common.isSigned() || common.size() < Long.BYTES) return common;
+        int width = Math.max(widthOf(left), widthOf(right));
+        if (isUnsignedOf(left, width) || isUnsignedOf(right, width)) return common;
+        return common.size() == Long.BYTES ? BasicType.LONG : BasicType.INT128;
     }
 
     private boolean isUnsignedOf(Expr value, int width) {
@@ -34,9 +45,15 @@ final class WideBitFields {
     /// An integer value cut to a [#wrappingWidth].
     Expr wrap(Expr value, int width) {
         if (width == 0) return value;
-        Expr wrapped = Synthesis.binary(BinaryOperator.AND, value, (1L << width) - 1);
+        Expr wrapped = Synthesis.binary(BinaryOperator.AND, value, mask(width, value.position()));
         widths.put(wrapped, width);
         return wrapped;
+    }
+
+    private static Expr mask(int width, int position) {
+        if (width < Long.SIZE) return Synthesis.integer((1L << width) - 1, BasicType.LONG, position);
+        Expr ones = Synthesis.integer(-1, BasicType.UNSIGNED_INT128, position);
+        return Synthesis.binary(BinaryOperator.SHIFT_RIGHT, ones, 2 * Long.SIZE - width);
     }
 
     /// Whether a value is narrower than its type says, as a bit-field's is.

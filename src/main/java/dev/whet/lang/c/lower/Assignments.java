@@ -60,10 +60,17 @@ final class Assignments {
                 && !type.isComplex()
                 && update.operand().type().isComplex();
         CType leftType = mixed ? Types.realPart(update.operationType()) : update.operationType();
-        Value left = expressions.convert(old, type, leftType);
+        Value left = wrap(expressions.convert(old, type, leftType), update.wrappingWidth());
         Value result = expressions.apply(
                 update.operator(), left, leftType, operand, update.operand().type());
-        return expressions.convert(result, update.operationType(), type);
+        return expressions.convert(wrap(result, update.wrappingWidth()), update.operationType(), type);
+    }
+
+    private Value wrap(Value value, int width) {
+        if (width == 0) return value;
+        long low = width < Long.SIZE ? (1L << width) - 1 : -1;
+        long high = width < Long.SIZE ? 0 : (1L << (width - Long.SIZE)) - 1;
+        return function.code.binary(Op.AND, value, Constant.ofBits(value.type(), low, high));
     }
 
     /// C17 6.5.16.2p3: the read, the operation and the write are one step. Atomic arithmetic wraps.

@@ -146,7 +146,15 @@ public final class CShape implements TreeShape<CNode> {
                 new Expr.PointerDifference(next.value(), next.value(), next.value(), type, at);
             case Expr.Assign _ -> new Expr.Assign(next.place(), next.value(), type, at);
             case Expr.Update e ->
-                new Expr.Update(e.operator(), next.place(), next.value(), e.operationType(), e.postfix(), type, at);
+                new Expr.Update(
+                        e.operator(),
+                        next.place(),
+                        next.value(),
+                        e.operationType(),
+                        e.wrappingWidth(),
+                        e.postfix(),
+                        type,
+                        at);
             case Expr.Conditional _ -> new Expr.Conditional(next.value(), next.value(), next.value(), type, at);
             case Expr.Comma _ -> new Expr.Comma(next.value(), next.value(), type, at);
             case Expr.CompoundLiteral e ->
@@ -217,7 +225,7 @@ public final class CShape implements TreeShape<CNode> {
             case Expr.IntegerConstant e -> e.value();
             case Expr.FloatingConstant e -> e.value();
             case Expr.LabelAddress e -> e.label();
-            case Expr.Update e -> List.of(e.operator(), e.postfix());
+            case Expr.Update e -> List.of(e.operator(), e.wrappingWidth(), e.postfix());
             case Expr.BuiltinCall e -> e.builtin();
             case Stmt.Declare s -> s.variable();
             case Stmt.DeclareVariableArray s -> s.variable();

@@ -104,11 +104,14 @@ public sealed interface Expr extends CNode {
     ///
     /// For a pointer, `operationType` is its type, `operator` is ADD and `operand` is a `long` count of bytes.
     /// Otherwise `operand` has `operationType`, or that type's real part.
+    ///
+    /// @param wrappingWidth if not 0, the operation is on this many low bits, unsigned, because of a wide bit-field
     record Update(
             BinaryOperator operator,
             Lvalue target,
             Expr operand,
             CType operationType,
+            int wrappingWidth,
             boolean postfix,
             CType type,
             int position)
