@@ -138,7 +138,7 @@ final class LoadForwarder {
     private @Nullable Value fromWriter(Instruction load, MemoryLocation location, State written, State current) {
         Instruction writer = coveringWriter(written, location);
         if (writer == null) {
-            return null;
+            return followsHalfStore(load, location, written.writer()) ? inHalves(load) : null;
         }
         Value source = writer.operand(1);
         long offset = location.offset() - MemoryLocation.of(writer).offset();
@@ -161,6 +161,30 @@ final class LoadForwarder {
         return Builder.before(load)
                 .load(load.type(), source, (int) offset, Access.ANY)
                 .result();
+    }
+
+    /// A processor makes a load wait for a narrower store just before it to reach memory, which takes a dozen cycles.
+    private static boolean followsHalfStore(Instruction load, MemoryLocation location, @Nullable Instruction writer) {
+        if (load.type() != Type.I64 || writer == null || !writer.isInBlock() || writer.op() != Op.STORE) {
+            return false;
+        }
+        MemoryLocation stored = MemoryLocation.of(writer);
+        return !writer.isOrdered()
+                && writer.block().equals(load.block())
+                && stored.size() == Integer.BYTES
+                && location.covers(stored)
+                && (stored.offset() - location.offset()) % Integer.BYTES == 0;
+    }
+
+    /// The walk visits the two new loads next, and forwards what it can to each.
+    private static Value inHalves(Instruction load) {
+        Builder builder = Builder.before(load);
+        Value[] halves = new Value[2];
+        for (int i = 0; i < halves.length; i++) {
+            Value address = builder.offset(load.operand(0), load.immediate() + (long) i * Integer.BYTES);
+            halves[i] = builder.resize(builder.load(Type.I32, address, 0, Access.ANY).result(), Type.I64, false);
+        }
+        return builder.binary(Op.OR, halves[0], builder.binary(Op.SHL, halves[1], Integer.SIZE));
     }
 
     private static @Nullable Instruction coveringWriter(State state, MemoryLocation location) {
