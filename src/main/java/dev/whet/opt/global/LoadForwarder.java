@@ -182,7 +182,8 @@ final class LoadForwarder {
         Value[] halves = new Value[2];
         for (int i = 0; i < halves.length; i++) {
             Value address = builder.offset(load.operand(0), load.immediate() + (long) i * Integer.BYTES);
-            halves[i] = builder.resize(builder.load(Type.I32, address, 0, Access.ANY).result(), Type.I64, false);
+            halves[i] = builder.resize(
+                    builder.load(Type.I32, address, 0, Access.ANY).result(), Type.I64, false);
         }
         return builder.binary(Op.OR, halves[0], builder.binary(Op.SHL, halves[1], Integer.SIZE));
     }
