@@ -26,6 +26,15 @@ public final class Edge {
         return index;
     }
 
+    /// This edge's place among the source's successors.
+    public int successorIndex() {
+        int place = 0;
+        while (!source.outEdge(place).equals(this)) {
+            place++;
+        }
+        return place;
+    }
+
     /// Whether the programmer said that this edge is rarely taken.
     public boolean isUnlikely() {
         return unlikely;

@@ -23,7 +23,7 @@ public record ExitCondition(Relation stays, Edge exit) {
         if (stays == null) {
             return null;
         }
-        Edge exit = latch.outEdge(latch.outEdge(0).equals(back) ? 1 : 0);
+        Edge exit = latch.outEdge(1 - back.successorIndex());
         if (loop.contains(exit.target())) {
             return null;
         }

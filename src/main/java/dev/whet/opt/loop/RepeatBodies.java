@@ -98,7 +98,7 @@ public final class RepeatBodies implements Pass {
         Edge entry = requireNonNull(loop.entryEdge());
         Block latch = requireNonNull(loop.backEdge()).source();
         Block tester = counted.condition().exit().source();
-        int stay = tester.outEdge(0).equals(counted.condition().exit()) ? 1 : 0;
+        int stay = 1 - counted.condition().exit().successorIndex();
 
         Edge onward = forkOn(groups, entry);
         Block first = null;

@@ -53,7 +53,7 @@ public final class ReplaceLoops implements Pass {
             }
         }
         for (Edge exit : exits) {
-            exit.source().keepOnlySuccessor(exit.source().outEdge(0).equals(exit) ? 0 : 1);
+            exit.source().keepOnlySuccessor(exit.successorIndex());
         }
         if (!exits.isEmpty()) {
             SimplifyControlFlow.simplify(function);

@@ -126,6 +126,6 @@ public final class UnrollLoops implements Pass {
             Map<Block, Block> copies = RegionCopier.copy(plan.loop.blocks(), List.of(entry));
             entry = requireNonNull(copies.get(plan.latch)).outEdge(back);
         }
-        tester.keepOnlySuccessor(tester.outEdge(0).equals(plan.exit) ? 0 : 1);
+        tester.keepOnlySuccessor(plan.exit.successorIndex());
     }
 }
