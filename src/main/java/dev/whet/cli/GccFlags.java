@@ -37,7 +37,6 @@ final class GccFlags {
     private static final class Lists {
         static final Set<String> TUNING = wordsOf("tuning-flags.txt");
         static final Set<String> WARNINGS = wordsOf("silent-warnings.txt");
-        static final Set<String> PROCESSORS = wordsOf("processors.txt");
 
         private static Set<String> wordsOf(String resource) {
             try (InputStream in = requireNonNull(GccFlags.class.getResourceAsStream(resource))) {
@@ -58,10 +57,6 @@ final class GccFlags {
                 ? "'whet cc --help' lists those that are"
                 : "did you mean '" + nearest + "'?";
         return new UsageException("the option '" + flag + "' is not supported; " + advice);
-    }
-
-    static boolean isProcessor(String name) {
-        return Lists.PROCESSORS.contains(name);
     }
 
     /// Whether `flag` is about C++, as happens when a build gives both its compilers the same flags.
@@ -118,8 +113,6 @@ final class GccFlags {
 
     /// Whether code for the first x86-64 processors satisfies `-mNAME`.
     private static boolean suitsBaselineCode(String name) {
-        if (name.startsWith("tune="))
-            return isProcessor(name.substring(5)) || name.equals("tune=generic") || name.equals("tune=intel");
         return switch (name) {
             case "mmx", "sse", "sse2" -> true;
             case "omit-leaf-frame-pointer", "no-omit-leaf-frame-pointer" -> true;

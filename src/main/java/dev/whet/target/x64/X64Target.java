@@ -18,7 +18,6 @@ import dev.whet.target.x64.abi.LowerAggregates;
 import dev.whet.target.x64.asm.Assembler;
 import dev.whet.target.x64.asm.BinaryAssembler;
 import dev.whet.target.x64.asm.TextAssembler;
-import dev.whet.target.x64.cpu.Feature;
 import dev.whet.target.x64.cpu.Processor;
 import dev.whet.target.x64.emit.FunctionEmitter;
 import dev.whet.target.x64.frame.BuildFrame;
@@ -92,7 +91,7 @@ public final class X64Target implements Target {
     }
 
     private void emit(Function function, Assembler assembler) {
-        if (processor.has(Feature.AVX2) && ClearUpperHalves.usesWideVectors(function)) assembler.preferVex();
+        if (ClearUpperHalves.foundWideVectors(function)) assembler.preferVex();
         FunctionEmitter.emit(function, assembler);
     }
 }

@@ -20,9 +20,15 @@ import java.util.Set;
 /// is in use (Intel's Optimization Reference Manual, "Mixing AVX Code with SSE Code"). No vector register outlives a
 /// call, and no argument or result is wider than 128 bits, so nothing is lost.
 public final class ClearUpperHalves implements Pass {
+    /// Marks a function that has a 256-bit value.
+    private enum Mark {
+        WIDE
+    }
+
     @Override
     public void run(Function function, PassContext context) {
-        if (!context.costs().widestVector().isWide() || !usesWideVectors(function)) return;
+        if (!context.costs().widestVector().isWide() || !hasWideInstruction(function)) return;
+        function.attach(Mark.class, Mark.WIDE);
         boolean[] entersDirty = new boolean[function.blockCount()];
         ArrayDeque<Block> pending = new ArrayDeque<>(function.blocks());
         Set<Instruction> boundaries = new LinkedHashSet<>();
@@ -59,8 +65,12 @@ public final class ClearUpperHalves implements Pass {
                 && (pseudo.isCall() || pseudo == Pseudo.RETURN || pseudo == Pseudo.TAIL_CALL);
     }
 
-    /// Whether the function has any 256-bit value, in which case all its SSE instructions get the newer encoding.
-    public static boolean usesWideVectors(Function function) {
+    /// Whether this pass found a 256-bit value. If so, all the function's SSE instructions get the newer encoding.
+    public static boolean foundWideVectors(Function function) {
+        return function.attachment(Mark.class) != null;
+    }
+
+    private static boolean hasWideInstruction(Function function) {
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (isWide(instruction)) return true;
