@@ -246,7 +246,9 @@ final class CcCommand {
         if (rule.file != null) output = new Output(rule.file);
         else if (!rule.alongside) output = output(Output.STANDARD.path());
         else output = new Output(result.resolveSibling(Inputs.withExtension(result, ".d")));
-        harmless(output).write(rule.text(target, source, compilation.includedFiles(rule.systemHeaders)), streams, host);
+        byte[] text = rule.text(target, source, compilation.includedFiles(rule.systemHeaders));
+        if (rule.appends) harmless(output).append(text, streams);
+        else harmless(output).write(text, streams, host);
     }
 
     private void assemble(CcRequest.Assembly assembly) throws IOException {

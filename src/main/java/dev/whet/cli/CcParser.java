@@ -36,8 +36,10 @@ final class CcParser {
             "--plugin");
 
     /// Files that gcc would compile and Whet cannot. Any other unknown file is for the linker, as in gcc.
-    private static final List<String> FOREIGN_EXTENSIONS =
-            List.of(".C", ".cc", ".cpp", ".cxx", ".c++", ".ii", ".m", ".mm", ".f", ".F", ".f90", ".go");
+    private static final String FOREIGN_EXTENSIONS =
+            " .C .cc .cp .cpp .CPP .cxx .c++ .ii .H .hh .hp .hpp .HPP .hxx .h++"
+                    + " .tcc .m .mi .mm .M .mii .f .for .ftn .F .FOR .FTN .fpp .FPP .f90 .f95 .f03 .f08 .F90 .F95 .F03 .F08"
+                    + " .go .ads .adb ";
 
     private final CcRequest request = new CcRequest(new Options());
     private final Options options = request.options;
@@ -48,7 +50,9 @@ final class CcParser {
     private final PreprocessorFlags preprocessorFlags;
     private final MachineFlags machineFlags = new MachineFlags();
     private String language = "none";
-    private boolean optimizing;
+    private Level level = Level.O0;
+    private boolean builtins = true;
+    private boolean namesBuiltinToLeaveOut;
     private boolean inlining = true;
     private boolean linkerHasInput;
     private boolean forSharedLibrary;
@@ -69,6 +73,7 @@ final class CcParser {
     }
 
     private void argument(String word) {
+        if (word.isEmpty()) return; // What a quoted variable leaves when it is unset.
         if (!word.startsWith("-") || word.equals("-")) {
             input(Path.of(word));
         } else if (GccFlags.isForCpp(word)) {
@@ -151,8 +156,8 @@ final class CcParser {
             case "-fno-wrapv", "-fstrict-overflow" -> options.wrapping(false);
             case "-fstrict-aliasing" -> options.strictAliasing(true);
             case "-fno-strict-aliasing" -> options.strictAliasing(false);
-            case "-fbuiltin" -> options.libraryBuiltins(true);
-            case "-fno-builtin" -> options.libraryBuiltins(false);
+            case "-fbuiltin" -> builtins = true;
+            case "-fno-builtin" -> builtins = false;
             case "-fhosted", "-fno-freestanding" -> hosted(true);
             case "-ffreestanding", "-fno-hosted" -> hosted(false);
             case "-fPIC", "-fpic", "-fPIE", "-fpie", "-fno-PIC", "-fno-pic" -> addressing(word);
@@ -174,10 +179,7 @@ final class CcParser {
         if (!word.startsWith("-f")) return false;
         boolean on = !word.startsWith("-fno-");
         switch (word.substring(on ? 2 : 5)) {
-            case "inline" -> {
-                inlining = on;
-                options.allowPass("inline", on);
-            }
+            case "inline" -> inlining = on;
             case "optimize-sibling-calls" -> options.allowPass("tail-calls", on).allowPass("tail-recursion", on);
             case "tree-vectorize" -> options.allowPass("vectorize", on).allowPass("slp", on);
             case "tree-loop-vectorize" -> options.allowPass("vectorize", on);
@@ -191,41 +193,45 @@ final class CcParser {
     }
 
     private void level(String suffix) {
-        Level level = PipelineOptions.levelNamed(suffix);
+        level = PipelineOptions.levelNamed(suffix);
         options.level(level);
-        optimizing = level != Level.O0;
         PipelineOptions.announceLevel(suffix, preprocessor);
     }
 
     private void hosted(boolean on) {
-        options.libraryBuiltins(on);
-        preprocessor.predefine("__STDC_HOSTED__", on ? "1" : "0");
+        builtins = on;
+        preprocessor.predefineDespiteUndef("__STDC_HOSTED__", on ? "1" : "0");
     }
 
     /// The code is position-independent whatever the flag, since such code runs at a fixed address too.
     private void addressing(String flag) {
         forSharedLibrary = flag.equalsIgnoreCase("-fpic");
         options.sharedLibrary(forSharedLibrary);
-        String level = flag.startsWith("-fno-") ? null : flag.startsWith("-fP") ? "2" : "1";
-        preprocessor.predefine("__PIC__", level).predefine("__pic__", level);
+        String value = flag.startsWith("-fno-") ? null : flag.startsWith("-fP") ? "2" : "1";
+        preprocessor.predefine("__PIC__", value).predefine("__pic__", value);
         preprocessor
-                .predefine("__PIE__", forSharedLibrary ? null : level)
-                .predefine("__pie__", forSharedLibrary ? null : level);
+                .predefine("__PIE__", forSharedLibrary ? null : value)
+                .predefine("__pie__", forSharedLibrary ? null : value);
     }
 
     private boolean linkerFlag(String word) {
         switch (word) {
-            case "-pthread" -> preprocessor.predefine("_REENTRANT", "1");
+            case "-pthread" -> preprocessor.predefineDespiteUndef("_REENTRANT", "1");
             case "-shared", "-static", "-static-pie", "-pie", "-no-pie", "-rdynamic", "-r", "-s" -> {}
             case "-nostdlib", "-nostartfiles", "-nodefaultlibs", "-static-libgcc", "-shared-libgcc" -> {}
             case "-nolibc", "-static-libstdc++", "-symbolic", "-export-dynamic" -> {}
             default -> {
-                if (!word.startsWith("-Wl,") && !word.startsWith("-fuse-ld=")) return false;
+                if (!word.startsWith("-Wl,") && !word.startsWith("-fuse-ld=") && !placesSection(word)) return false;
             }
         }
         linkerHasInput |= word.startsWith("-Wl,");
         request.items.add(new CcRequest.LinkerOption(word));
         return true;
+    }
+
+    /// These are options of their own, and not `-T` with the name of a script.
+    private static boolean placesSection(String word) {
+        return word.startsWith("-Ttext=") || word.startsWith("-Tdata=") || word.startsWith("-Tbss=");
     }
 
     private boolean joinedOption(String word) {
@@ -235,7 +241,7 @@ final class CcParser {
         } else if (word.startsWith("-std=") || word.startsWith("--std=")) {
             dialect(value);
         } else if (word.startsWith("-fno-builtin-")) {
-            options.libraryBuiltins(false);
+            namesBuiltinToLeaveOut = true;
         } else if (word.startsWith("-fprofile-generate=") || word.startsWith("-fprofile-use=")) {
             ProfileFlags.apply(word, value, request);
         } else if (word.startsWith("--opt-limit=")) {
@@ -251,7 +257,7 @@ final class CcParser {
     }
 
     private boolean valuedOption(String word) {
-        String option = word.equals("-e") ? word : Words.optionOf(word, WITH_VALUE);
+        String option = word.equals("-e") || placesSection(word + "=") ? word : Words.optionOf(word, WITH_VALUE);
         if (option == null) return false;
         String value = words.valueOf(option, word);
         switch (option) {
@@ -262,11 +268,13 @@ final class CcParser {
             case "--plugin" -> PipelineOptions.addPlugins(accessory(Path.of(value)), options);
             case "--param" -> {} // Tunes gcc's own optimizer.
             case "--sysroot" -> {
-                preprocessor.systemRoot(Path.of(value));
+                preprocessorFlags.systemRoot(Path.of(value));
                 request.items.add(new CcRequest.LinkerOption(option + "=" + value));
             }
             default -> {
                 if (value.isEmpty()) break;
+                if (option.equals("-T")) accessory(Path.of(value));
+                if (option.equals("-B")) request.assemblerSearchPath.addAll(List.of(option, value));
                 linkerHasInput |= option.equals("-l") || option.equals("-Xlinker");
                 request.items.add(new CcRequest.LinkerOption(option));
                 request.items.add(new CcRequest.LinkerOption(value));
@@ -320,10 +328,9 @@ final class CcParser {
         if (name.endsWith(".h")) return new CcRequest.Header(path);
         if (name.endsWith(".s")) return new CcRequest.Assembly(path, false);
         if (name.endsWith(".S") || name.endsWith(".sx")) return new CcRequest.Assembly(path, true);
-        for (String extension : FOREIGN_EXTENSIONS) {
-            if (name.endsWith(extension)) {
-                throw new UsageException("'" + name + "' is in a language that Whet does not compile");
-            }
+        int dot = name.lastIndexOf('.');
+        if (dot >= 0 && FOREIGN_EXTENSIONS.contains(" " + name.substring(dot) + " ")) {
+            throw new UsageException("'" + name + "' is in a language that Whet does not compile");
         }
         return new CcRequest.LinkerFile(path);
     }
@@ -333,7 +340,9 @@ final class CcParser {
         if (request.trialArguments != null && !(request.verifies && request.links())) {
             throw new UsageException("'--' gives arguments for '--verify' to run the linked program with");
         }
-        if (!optimizing || !inlining) preprocessor.predefine("__NO_INLINE__", "1");
+        options.inlining(inlining).libraryBuiltins(builtins && !namesBuiltinToLeaveOut);
+        if (level == Level.O0 || !inlining) preprocessor.predefine("__NO_INLINE__", "1");
+        if (request.goal == Goal.DEPENDENCIES) options.withoutWarnings();
         if (options.warnings().isSilent()) request.flagsForCpp.clear();
         if (request.inputs.isEmpty()
                 && request.answer == null

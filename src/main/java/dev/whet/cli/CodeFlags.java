@@ -80,6 +80,10 @@ final class CodeFlags {
             case "-ffunction-sections", "-fno-function-sections" -> options.code(CodeOption.FUNCTION_SECTIONS, on);
             case "-fdata-sections", "-fno-data-sections" -> options.code(CodeOption.DATA_SECTIONS, on);
             case "-fcommon", "-fno-common" -> options.code(CodeOption.COMMON, on);
+            case "-ftls-model=initial-exec", "-ftls-model=local-exec" ->
+                options.code(CodeOption.STATIC_THREAD_LOCALS, true);
+            case "-ftls-model=global-dynamic", "-ftls-model=local-dynamic" ->
+                options.code(CodeOption.STATIC_THREAD_LOCALS, false);
             default -> {
                 return false;
             }

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// The `-M` family of options: a rule that tells `make` which headers an object depends on.
@@ -23,8 +24,29 @@ final class MakeRule {
     /// Not so under `-Wp,-MD`, where the target is named after the source.
     boolean knowsOutput = true;
 
+    /// Whether the rule goes at the end of its file, which other compilations share.
+    boolean appends;
+
     @Nullable
     Path file;
+
+    private boolean namesSource = true;
+
+    /// Obeys `DEPENDENCIES_OUTPUT` or else `SUNPRO_DEPENDENCIES`: a file, and after a space a target, if any.
+    void askBy(Map<String, String> environment) {
+        String value = environment.getOrDefault("DEPENDENCIES_OUTPUT", "");
+        boolean sunStyle = value.isEmpty();
+        if (sunStyle) value = environment.getOrDefault("SUNPRO_DEPENDENCIES", "");
+        if (value.isEmpty()) return;
+        int space = value.indexOf(' ');
+        if (space >= 0) targets.add(value.substring(space + 1));
+        if (file == null) file = Path.of(space < 0 ? value : value.substring(0, space));
+        alongside = true;
+        appends = true;
+        knowsOutput = false;
+        systemHeaders = sunStyle;
+        namesSource = !sunStyle;
+    }
 
     byte[] text(Path defaultTarget, Path source, List<String> included) {
         List<String> headers = new ArrayList<>();
@@ -32,7 +54,7 @@ final class MakeRule {
         var text = new StringBuilder(
                 targets.isEmpty() ? escape(plain(defaultTarget.toString())) : String.join(" ", targets));
         text.append(':');
-        if (!Inputs.isStandardInput(source)) text.append(' ').append(escape(plain(source.toString())));
+        if (namesSource && !Inputs.isStandardInput(source)) text.append(' ').append(escape(plain(source.toString())));
         for (String header : headers) {
             text.append(" \\\n ").append(escape(header));
         }
@@ -52,6 +74,17 @@ final class MakeRule {
 
     static String escape(String name) {
         if (name.contains("\n")) throw new UsageException("make cannot name a file that has a line break in its name");
-        return name.replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ").replace("\t", "\\\t");
+        var text = new StringBuilder();
+        int backslashes = 0;
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            // Only before a blank does make take two backslashes for one.
+            if (c == ' ' || c == '\t') text.repeat('\\', backslashes + 1);
+            else if (c == '#') text.append('\\');
+            else if (c == '$') text.append('$');
+            text.append(c);
+            backslashes = c == '\\' ? backslashes + 1 : 0;
+        }
+        return text.toString();
     }
 }

@@ -2,9 +2,11 @@ package dev.whet.cli;
 
 import dev.whet.pipeline.UsageException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /// Where a result goes. A file appears whole or not at all; a device, a pipe or a link is written through.
@@ -37,6 +39,20 @@ record Output(Path path) {
     void write(byte[] contents, Streams streams, Host host) throws IOException {
         if (isStandard()) streams.out().write(contents);
         else writeFile(file -> Files.write(file, contents), host);
+    }
+
+    /// Adds to the file in one write, so that other processes may do the same at once. The server must not call this.
+    void append(byte[] contents, Streams streams) throws IOException {
+        if (isStandard()) {
+            streams.out().write(contents);
+            return;
+        }
+        // `Files.write` would cut the contents into several writes.
+        try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            out.write(contents);
+        } catch (IOException failure) {
+            throw ExitStatus.cannot("write", path, failure);
+        }
     }
 
     void writeWith(Tool tool, Streams streams, Host host) throws IOException {

@@ -75,6 +75,7 @@ final class Plan implements Host {
             if (!meansTheSameAnywhere(word)) return List.of();
         }
         CcRequest request = CcParser.parse(client.arguments(), client.environment());
+        if (request.makeRule.appends) return List.of();
         for (CcRequest.Item item : request.items) {
             if (!canRead(item, directory)) return List.of();
         }

@@ -45,6 +45,7 @@ final class PreprocessorFlags {
 
     private String prefix = "";
     private boolean generatedHeaders;
+    private boolean hasHeaderRoot;
 
     PreprocessorFlags(CcRequest request, Words words) {
         this.request = request;
@@ -55,6 +56,11 @@ final class PreprocessorFlags {
     /// Tells whether `word` is one of these options, and if so applies it.
     boolean accept(String word) {
         return flag(word) || joinedOption(word) || valuedOption(word);
+    }
+
+    /// `--sysroot`, which yields to `-isysroot` in either order.
+    void systemRoot(Path root) {
+        if (!hasHeaderRoot) preprocessor.systemRoot(root);
     }
 
     private boolean flag(String word) {
@@ -112,13 +118,16 @@ final class PreprocessorFlags {
             case "-U" -> preprocessor.undefine(value);
             case "-I" -> {
                 if (value.isEmpty()) break;
-                preprocessor.includeDirectory(Path.of(value));
+                preprocessor.includeDirectory(directory(value));
                 request.assemblerSearchPath.addAll(List.of(option, value));
             }
-            case "-iquote" -> preprocessor.quoteDirectory(Path.of(value));
-            case "-isystem" -> preprocessor.systemDirectory(Path.of(value));
-            case "-idirafter" -> preprocessor.lastDirectory(Path.of(value));
-            case "-isysroot" -> preprocessor.systemRoot(Path.of(value));
+            case "-iquote" -> preprocessor.quoteDirectory(directory(value));
+            case "-isystem" -> preprocessor.systemDirectory(directory(value));
+            case "-idirafter" -> preprocessor.lastDirectory(directory(value));
+            case "-isysroot" -> {
+                preprocessor.systemRoot(Path.of(value));
+                hasHeaderRoot = true;
+            }
             case "-iprefix" -> prefix = value;
             case "-iwithprefixbefore" -> preprocessor.includeDirectory(Path.of(prefix + value));
             case "-iwithprefix" -> preprocessor.systemDirectory(Path.of(prefix + value));
@@ -130,6 +139,11 @@ final class PreprocessorFlags {
             default -> passedOn.add(value);
         }
         return true;
+    }
+
+    /// `$SYSROOT` is another spelling of a leading `=`.
+    private static Path directory(String name) {
+        return Path.of(name.startsWith("$SYSROOT") ? "=" + name.substring("$SYSROOT".length()) : name);
     }
 
     /// Applies what ranks after the command line. Call it when no word is left.
@@ -148,6 +162,7 @@ final class PreprocessorFlags {
             if (request.goal != Goal.DEPENDENCIES) throw new UsageException("'-MG' needs -M or -MM");
             preprocessor.assumeMissingHeadersAreGenerated();
         }
+        if (request.goal != Goal.DEPENDENCIES && !request.makeRule.alongside) request.makeRule.askBy(environment);
         for (Path folder : folders(environment.get("CPATH"))) preprocessor.includeDirectory(folder);
         for (Path folder : folders(environment.get("C_INCLUDE_PATH"))) preprocessor.systemDirectory(folder);
         String time = environment.getOrDefault("SOURCE_DATE_EPOCH", "");

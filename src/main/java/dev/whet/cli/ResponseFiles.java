@@ -47,8 +47,9 @@ final class ResponseFiles {
         SourceFile file = Inputs.readFile(path, Path.of(""));
         file.requireNotUtf16(Sources.NONE);
         int start = file.textStart();
-        return new String(file.bytes(), start, file.bytes().length - start, StandardCharsets.UTF_8)
-                .replace("\r\n", "\n");
+        var text = new String(file.bytes(), start, file.bytes().length - start, StandardCharsets.UTF_8);
+        if (text.indexOf('\0') >= 0) throw new UsageException("'@" + path + "' has a null byte, so it is not text");
+        return text.replace("\r\n", "\n");
     }
 
     /// The text of a file that stands for `words`.
@@ -66,20 +67,24 @@ final class ResponseFiles {
         List<String> words = new ArrayList<>();
         var word = new StringBuilder();
         char quote = 0;
+        // A pair of quotes is a word, though an empty one.
+        boolean inWord = false;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
+            boolean separates = quote == 0 && WHITE_SPACE.indexOf(c) >= 0;
             if (c == '\\' && i + 1 < text.length()) {
                 word.append(text.charAt(++i));
             } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
                 quote = quote == 0 ? c : 0;
-            } else if (quote != 0 || WHITE_SPACE.indexOf(c) < 0) {
+            } else if (!separates) {
                 word.append(c);
-            } else if (!word.isEmpty()) {
+            } else if (inWord) {
                 words.add(word.toString());
                 word.setLength(0);
             }
+            inWord = !separates;
         }
-        if (!word.isEmpty()) words.add(word.toString());
+        if (inWord) words.add(word.toString());
         return words;
     }
 }

@@ -94,6 +94,7 @@ final class Words {
             if (equals >= 0) pending.addFirst(word.substring(equals + 1));
             return withValue;
         }
+        if (name.equals("--optimize")) return equals < 0 ? "-O" : "-O" + word.substring(equals + 1);
         return switch (word) {
             case "--compile" -> "-c";
             case "--assemble" -> "-S";
@@ -113,7 +114,6 @@ final class Words {
             case "--trace-includes" -> "-H";
             case "--all-warnings" -> "-Wall";
             case "--extra-warnings" -> "-Wextra";
-            case "--optimize" -> "-O";
             case "--print-file-name", "--print-prog-name" -> word.substring(1) + "=" + valueOf(word, word);
             case "--trigraphs", "--dumpversion", "--dumpmachine" -> word.substring(1);
             case "--std" -> "-std=" + valueOf(word, word);

@@ -19,6 +19,8 @@ public enum CodeOption {
     SHADOW_STACK,
     FUNCTION_SECTIONS,
     DATA_SECTIONS,
+    /// Even a library reaches thread-local variables without a call, which could allocate memory or take a lock.
+    STATIC_THREAD_LOCALS,
     /// The linker merges tentative definitions of one name.
     COMMON
 }

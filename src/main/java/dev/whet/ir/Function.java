@@ -19,6 +19,8 @@ public final class Function extends Symbol {
         NO_INLINE,
         NO_RETURN,
         COLD,
+        /// Is not the C library's function, whatever its name.
+        NOT_LIBRARY,
         /// Has no guard word, whatever the module asks for.
         NO_STACK_GUARD,
         /// Changes no memory that a caller can see, but may never return.

@@ -43,7 +43,10 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
     private boolean cautious;
 
     CFrontEnd(SourceFile file, boolean preprocessed, Options options, Diagnostics diagnostics) {
-        this.dialect = options.preprocessor.dialect().with(Dialect.Variant.PREPROCESSED, preprocessed);
+        this.dialect = options.preprocessor
+                .dialect()
+                .with(Dialect.Variant.PREPROCESSED, preprocessed)
+                .with(Dialect.Variant.NO_BUILTINS, !options.libraryBuiltins);
         this.unitName = file.name();
         this.file = file;
         this.options = options;
@@ -152,7 +155,7 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
         }
         boolean optimized = options.level != Level.O0 || options.passes != null;
         var assumptions =
-                new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins, optimized);
+                new LoweringOptions(options.wrapping, options.hasStrictAliasing(), options.libraryBuiltins, optimized);
         var module = new Module(unitName);
         options.applyTo(module, diagnostics.sources());
         DebugInfo info = DebugInfo.of(module);

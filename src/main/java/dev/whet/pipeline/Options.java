@@ -2,6 +2,7 @@ package dev.whet.pipeline;
 
 import dev.whet.debug.DebugInfo;
 import dev.whet.ir.CodeOption;
+import dev.whet.ir.Function;
 import dev.whet.ir.Module;
 import dev.whet.ir.Symbol;
 import dev.whet.lang.c.check.AttributeKind;
@@ -31,8 +32,9 @@ public final class Options {
     Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;
     Processor processor = Processor.BASELINE;
     boolean wrapping;
-    boolean strictAliasing = true;
+    private @Nullable Boolean strictAliasing;
     boolean libraryBuiltins = true;
+    private boolean inlining = true;
     boolean sharedLibrary;
     boolean debugging;
     final PrefixMap debugPrefixes = new PrefixMap();
@@ -142,9 +144,20 @@ public final class Options {
         return this;
     }
 
+    /// gcc applies C's type rules only from `-O2` up, and a build that breaks them may choose `-O1` for that reason.
+    boolean hasStrictAliasing() {
+        return strictAliasing != null ? strictAliasing : level != Level.O1;
+    }
+
     /// Whether `memcpy`, `sqrt` and the like are taken to do what the C standard says (`-fbuiltin`).
     public Options libraryBuiltins(boolean on) {
         libraryBuiltins = on;
+        return this;
+    }
+
+    /// Whether a function that is not `always_inline` may be inlined (`-finline`).
+    public Options inlining(boolean on) {
+        inlining = on;
         return this;
     }
 
@@ -179,11 +192,20 @@ public final class Options {
     void applyTo(Module module, Sources sources) {
         if (sharedLibrary) module.setSharedLibrary(true);
         module.enable(codeOptions);
+        if (!inlining) forbidInlining(module);
         if (debugging && DebugInfo.of(module) == null) {
             Path directory = preprocessor.workingDirectory().toAbsolutePath();
             module.attach(
                     DebugInfo.class,
                     new DebugInfo(module.name(), directory, sources, debugPrefixes, "Whet " + Whet.VERSION));
+        }
+    }
+
+    private static void forbidInlining(Module module) {
+        for (Symbol symbol : module.symbols()) {
+            if (symbol instanceof Function function && !function.has(Function.Attribute.ALWAYS_INLINE)) {
+                function.add(Function.Attribute.NO_INLINE);
+            }
         }
     }
 

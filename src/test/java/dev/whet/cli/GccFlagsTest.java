@@ -34,6 +34,9 @@ class GccFlagsTest {
                 "-Os",
                 "-O2 -fno-inline",
                 "--optimize",
+                "--optimize=s",
+                "-undef -ffreestanding -pthread",
+                "-std=iso9899:199409",
                 "-ansi",
                 "-std=gnu11 -fgnu89-inline",
                 "-fpic",
@@ -85,6 +88,126 @@ class GccFlagsTest {
         Pattern pattern = Pattern.compile(instruction);
         assertFalse(pattern.matcher(assembly(source, "-O2")).find());
         assertTrue(pattern.matcher(assembly(source, "-O2 " + flag)).find());
+    }
+
+    @Test
+    void aNamedFunctionStaysOutOfTheBuiltIns() {
+        String source = "unsigned long strlen(const char *); int f(void) { return strlen(\"ab\"); }";
+        assertTrue(
+                assembly(source, "-O2 -fno-builtin-strlen -fbuiltin -fhosted").contains("strlen"));
+        assertFalse(assembly(source, "-O2 -fno-builtin -fbuiltin").contains("strlen"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-O1, 0", "-Og, 0", "-O2 -O, 0", "-fstrict-aliasing -O1, 1", "-O2, 1", "-fno-strict-aliasing -O2, 0"})
+    void appliesTheTypeRulesFromTheSecondLevel(String flags, String printed) throws Exception {
+        Path source = write("a.c", """
+                int printf(const char *, ...);
+                int pun(int *a, float *b) { *a = 1; *b = 0; return *a; }
+                int (*volatile opaque)(int *, float *) = pun;
+                int main(void) { int x; printf("%d", opaque(&x, (float *)&x)); }
+                """);
+        assertEquals(printed, buildAndRun(folder, words(flags), source));
+    }
+
+    @Test
+    void inlinesWhatMustAlwaysBeInlined() throws Exception {
+        Path source = write("a.c", """
+                int printf(const char *, ...);
+                static inline __attribute__((always_inline)) int immediate(int x) {
+                    __asm__("movl %1, %0" : "=r"(x) : "i"(x));
+                    return x;
+                }
+                int main(void) { printf("%d %d", immediate(3), immediate(4)); }
+                """);
+        assertEquals("3 4", buildAndRun(folder, "-O2", "-fno-inline", source));
+    }
+
+    @Test
+    void aStrictDialectLeavesLaterNamesToTheProgram() throws Exception {
+        Path main = write("main.c", """
+                int printf(const char *, ...), calls;
+                double round(double), copysign(double, double);
+                long llabs(long);
+                int main(void) {
+                    round(1.5);
+                    printf("%d %g %ld %d", calls, copysign(1, 2), llabs(-3), log2(8));
+                    return 0;
+                }
+                """);
+        Path own = write("own.c", """
+                extern int calls;
+                double round(double x) { calls++; return x; }
+                double copysign(double x, double y) { return x + y; }
+                long llabs(long x) { return x; }
+                int log2(int x) { return x / 2; }
+                """);
+        assertEquals("1 3 -3 4", buildAndRun(folder, "-O2", "-ansi", "-w", "-fno-whole-program", main, own));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-O0 -ffreestanding", "-O2 -fno-builtin", "-O2 -fno-builtin-abort"})
+    void aFunctionNamedAbortMayReturnWithoutBuiltIns(String flags) {
+        assertTrue(assembly("void abort(void), after(void); void f(void) { abort(); after(); }", flags)
+                .contains("after"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-ftls-model=initial-exec", "-ftls-model=local-exec"})
+    void aLibraryReachesThreadLocalsWithoutACall(String model) throws Exception {
+        String source = "__thread int a = 3; static __thread int b = 4; int next(void) { return ++a * ++b; }";
+        assertFalse(assembly(source, "-fPIC " + model).contains("__tls_get_addr"));
+        assertTrue(assembly(source, "-fPIC " + model + " -ftls-model=global-dynamic")
+                .contains("__tls_get_addr"));
+        Path library = folder.resolve("libnext.so");
+        whet("cc", "-O2", "-shared", "-fPIC", model, write("next.c", source), "-o", library)
+                .succeeded();
+        Path main = write("a.c", "int printf(const char *, ...), next(); int main() { printf(\"%d\", next()); }");
+        assertEquals("20", buildAndRun(folder, main, library));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-Tdata=0x900000", "-Tdata 0x900000"})
+    void placesASection(String flags) throws Exception {
+        Path source =
+                write("a.c", "int printf(const char *, ...), x = 1; int main() { printf(\"%ld\", (long)&x >> 20); }");
+        assertEquals("9", buildAndRun(folder, "-no-pie", words(flags), source));
+    }
+
+    @Test
+    void keepsAnEmptyWordOfAResponseFile() throws Exception {
+        Path flags = write("flags", "-I \"\" -DA=1 '' -DB=\"\"");
+        assertEquals(
+                "1 ;\n",
+                whetWithInput("A B ;", "cc", "-E", "-P", "@" + flags, "-").succeeded());
+        whet("cc", "@" + write("binary", "a\0.c")).failed(2, "null byte");
+    }
+
+    @Test
+    void makesARuleWithoutWarnings() throws Exception {
+        Path source = write("a\\ b.c", "#warning never mind\n");
+        assertEquals(
+                run("gcc", "-MM", "-Werror", source).succeeded().replace(" \\\n", ""),
+                whet("cc", "-MM", "-Werror", source).succeeded());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DEPENDENCIES_OUTPUT, rules, a.o: a.c a.h", "SUNPRO_DEPENDENCIES, rules all, all: a.h"})
+    void addsARuleThatTheEnvironmentAsksFor(String variable, String value, String rule) throws Exception {
+        write("a.h", "int x;");
+        write("a.c", "#include \"a.h\"\n");
+        Path rules = write("rules", "old:\n");
+        ProcessBuilder command =
+                Commands.whetProcess("cc", "-c", "a.c", "-o", "b.o").directory(folder.toFile());
+        command.environment().put(variable, value);
+        run(command, "").succeeded();
+        assertEquals("old:\n" + rule + "\n", Files.readString(rules).replace(" \\\n", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.cp", "a.CPP", "a.hpp", "a.F90"})
+    void refusesAnotherLanguage(String name) throws Exception {
+        whet("cc", "-c", write(name, "")).failed(2, "a language that Whet does not compile");
     }
 
     @Test
@@ -165,6 +288,10 @@ class GccFlagsTest {
                 "one\ntwo\n",
                 whetWithInput(source, "cc", "-E", "-P", "-I=/extra", "--sysroot=" + folder, "-")
                         .succeeded());
+        List<Object> roots = List.of("-isysroot", folder, "--sysroot=/nowhere", "-isystem", "$SYSROOT/extra");
+        assertEquals(
+                "one\ntwo\n",
+                whetWithInput(source, "cc", "-E", "-P", roots, "-").succeeded());
     }
 
     @Test

@@ -36,7 +36,9 @@ public final class DescribeLibrary implements ModulePass {
 
     /// Whether a function of this name would come from the library rather than from the program.
     static boolean isFromLibrary(Function function) {
-        return !function.isDefined() && function.linkage() == Symbol.Linkage.EXPORTED;
+        return !function.isDefined()
+                && function.linkage() == Symbol.Linkage.EXPORTED
+                && !function.has(Attribute.NOT_LIBRARY);
     }
 
     private static void describe(Module module, Attribute attribute, String names, Type result, Type... parameters) {

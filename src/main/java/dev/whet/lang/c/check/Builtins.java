@@ -79,7 +79,7 @@ public final class Builtins {
         FunctionType type = function == null ? LibraryFunctions.typeOf(name, checker) : null;
         if (type == null) return function;
         function = new FunctionSymbol(name, type, Symbol.Linkage.EXTERNAL, position);
-        LibraryFunctions.addKnownFlags(function);
+        LibraryFunctions.addKnownFlags(function, true);
         if (name.startsWith("powi"))
             function.setSymbolName(
                     name.equals("powi") ? "__powidf2" : name.equals("powif") ? "__powisf2" : "__powixf2");

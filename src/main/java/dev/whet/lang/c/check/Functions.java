@@ -2,6 +2,7 @@ package dev.whet.lang.c.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.lex.Name;
 import dev.whet.lang.c.lex.Token;
 import dev.whet.lang.c.lex.TokenKind;
@@ -51,7 +52,7 @@ public final class Functions {
         Symbol symbol = checker.linkages.find(name.name());
         if (symbol == null || !checker.linkages.isImplicit(symbol)) warnOfImplicitDeclaration(name);
         if (symbol != null) return symbol;
-        FunctionType known = LibraryFunctions.typeOf(name.spelling(), checker);
+        FunctionType known = libraryType(name.spelling());
         FunctionType type = known != null ? known : new FunctionType(BasicType.INT, List.of(), false, false);
         return assume(name.name(), type, name.position());
     }
@@ -59,10 +60,25 @@ public final class Functions {
     /// Declares a function with a type that the source does not give, and that a later declaration may overrule.
     private FunctionSymbol assume(Name name, FunctionType type, int position) {
         var function = new FunctionSymbol(name.text(), type, Symbol.Linkage.EXTERNAL, position);
-        LibraryFunctions.addKnownFlags(function);
+        addLibraryFlags(function);
         checker.linkages.declare(name, function);
         checker.linkages.markImplicit(function);
         return function;
+    }
+
+    private @Nullable FunctionType libraryType(String name) {
+        boolean own = LibraryFunctions.isLeftToProgram(name, checker.names.dialect());
+        return own ? null : LibraryFunctions.typeOf(name, checker);
+    }
+
+    /// A system header that declares a name of a later standard means the library's function.
+    private void addLibraryFlags(FunctionSymbol function) {
+        Dialect dialect = checker.names.dialect();
+        LibraryFunctions.addKnownFlags(function, !dialect.has(Dialect.Variant.NO_BUILTINS));
+        if (LibraryFunctions.isLeftToProgram(function.name(), dialect)
+                && !checker.diagnostics.sources().isSystem(function.position())) {
+            function.set(Symbol.Flag.NOT_LIBRARY);
+        }
     }
 
     private void warnOfImplicitDeclaration(Token name) {
@@ -99,7 +115,7 @@ public final class Functions {
     /// Lends `void *malloc();` the library's prototype, so that arguments are converted as gcc converts them.
     private void borrowLibraryPrototype(Declarator declarator, FunctionType type) {
         Name name = declarator.name();
-        FunctionType known = LibraryFunctions.typeOf(name.text(), checker);
+        FunctionType known = libraryType(name.text());
         if (known != null && checker.linkages.find(name) == null && Types.compatible(known, type)) {
             assume(name, known, declarator.position());
         }
@@ -121,7 +137,7 @@ public final class Functions {
         if (!(checker.linkages.declare(name, fresh) instanceof FunctionSymbol function)) return null;
         if (specifiers.isInline()) function.set(Symbol.Flag.INLINE);
         if (specifiers.isNoReturn()) function.set(Symbol.Flag.NO_RETURN);
-        LibraryFunctions.addKnownFlags(function);
+        addLibraryFlags(function);
         checker.symbolAttributes.apply(function, specifiers, declarator);
         if (checker.scopes.isFileScope()) {
             History history = history(function);

@@ -1,5 +1,6 @@
 package dev.whet.lang.c.check;
 
+import dev.whet.lang.c.lex.Dialect;
 import dev.whet.lang.c.tree.FunctionSymbol;
 import dev.whet.lang.c.tree.Symbol;
 import dev.whet.lang.c.type.BasicType;
@@ -20,6 +21,23 @@ final class LibraryFunctions {
 
     static boolean isKnown(String name) {
         return signatureOf(name) != null;
+    }
+
+    /// Whether a strict dialect leaves `name` to the program, as it belongs only to a later standard or to none.
+    /// Names such as `strdup` and `bzero` stay the library's, as programs call them undeclared in any dialect.
+    static boolean isLeftToProgram(String name, Dialect dialect) {
+        if (dialect.gnu()) return false;
+        boolean hasSuffix = mathSignature(name) == null && mathSignatureWithSuffix(name) != null;
+        return switch (hasSuffix ? name.substring(0, name.length() - 1) : name) {
+            case "index", "rindex", "j0", "j1", "y0", "y1" -> true;
+            case "powi", "significand", "sincos" -> true;
+            case "exp10", "roundeven" -> !dialect.isC23();
+            case "aligned_alloc", "quick_exit" -> dialect.year() < 2011;
+            case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "log" -> false;
+            case "log10", "pow", "sqrt", "ceil", "floor", "fabs", "fmod", "frexp", "ldexp", "modf" -> false;
+            case "llabs", "imaxabs" -> dialect.year() < 1999;
+            default -> dialect.year() < 1999 && mathSignatureWithSuffix(name) != null;
+        };
     }
 
     /// The type of the library's function `name`, or null if it is not known.
@@ -182,12 +200,16 @@ final class LibraryFunctions {
     }
 
     /// Flags the library's functions whose control flow is special, however they are declared.
-    static void addKnownFlags(FunctionSymbol function) {
+    ///
+    /// @param builtIn false under `-fno-builtin`, where the program's own `exit` may return
+    static void addKnownFlags(FunctionSymbol function, boolean builtIn) {
         if (function.linkage() != Symbol.Linkage.EXTERNAL) return;
         switch (function.name()) {
             case "setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext" ->
                 function.set(Symbol.Flag.RETURNS_TWICE);
-            case "abort", "exit", "_exit", "_Exit" -> function.set(Symbol.Flag.NO_RETURN);
+            case "abort", "exit", "_exit", "_Exit" -> {
+                if (builtIn) function.set(Symbol.Flag.NO_RETURN);
+            }
             default -> {}
         }
     }

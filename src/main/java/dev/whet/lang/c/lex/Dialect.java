@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The version of C that `-std=` selects.
 ///
-/// @param year 1989, 1999, 2011, 2017 or 2023
+/// @param year 1989, 1994, 1999, 2011, 2017 or 2023
 /// @param gnu whether GNU C's plain spellings, such as `asm` and `typeof`, are on
 /// @param variants what other options change
 public record Dialect(int year, boolean gnu, Set<Variant> variants) {
@@ -24,6 +24,8 @@ public record Dialect(int year, boolean gnu, Set<Variant> variants) {
         TRIGRAPHS,
         /// `-fexceptions`: C++ exceptions may pass through the code.
         EXCEPTIONS,
+        /// `-fno-builtin`: a function with a name of the library's may do anything.
+        NO_BUILTINS,
         /// The text has been preprocessed, so there are no macros.
         PREPROCESSED,
         /// The text is assembly, where `$` is no letter and `#` may start a comment.
@@ -48,9 +50,10 @@ public record Dialect(int year, boolean gnu, Set<Variant> variants) {
     /// The dialect that `-std=name` stands for, or null if there is none.
     public static @Nullable Dialect named(String name) {
         return switch (name) {
-            case "c89", "c90", "iso9899:1990", "iso9899:199409" -> new Dialect(1989, false);
+            case "c89", "c90", "iso9899:1990" -> new Dialect(1989, false);
+            case "iso9899:199409" -> new Dialect(1994, false);
             case "gnu89", "gnu90" -> new Dialect(1989, true);
-            case "c99", "c9x", "iso9899:1999" -> new Dialect(1999, false);
+            case "c99", "c9x", "iso9899:1999", "iso9899:199x" -> new Dialect(1999, false);
             case "gnu99", "gnu9x" -> new Dialect(1999, true);
             case "c11", "c1x", "iso9899:2011" -> new Dialect(2011, false);
             case "gnu11", "gnu1x" -> new Dialect(2011, true);

@@ -8,6 +8,7 @@ import dev.whet.ir.Type;
 import dev.whet.ir.Value;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.tree.FunctionSymbol;
+import dev.whet.lang.c.tree.Symbol.Flag;
 import dev.whet.lang.c.tree.Symbol.Linkage;
 import dev.whet.lang.c.tree.Variable;
 import dev.whet.lang.c.type.BasicType;
@@ -35,6 +36,7 @@ final class LibraryCall {
     /// A unit's own `memcpy` is called as written, unless it is a weak stand-in for the library's. Like gcc, Whet
     /// takes `abs` and its kin at their word even then.
     static boolean mayExpand(FunctionSymbol callee, SymbolMap symbols) {
+        if (callee.has(Flag.NOT_LIBRARY)) return false;
         if (!symbols.definesStrongly(callee.symbolName())) return true;
         return callee.linkage() == Linkage.EXTERNAL && callee.symbolName().endsWith("abs");
     }

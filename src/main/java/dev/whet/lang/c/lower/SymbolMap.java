@@ -155,6 +155,7 @@ final class SymbolMap {
         if (source.has(Flag.NO_INLINE) || source.has(Flag.RETURNS_TWICE)) function.add(Attribute.NO_INLINE);
         if (source.has(Flag.NO_RETURN)) function.add(Attribute.NO_RETURN);
         if (source.has(Flag.NO_STACK_PROTECTOR)) function.add(Attribute.NO_STACK_GUARD);
+        if (source.has(Flag.NOT_LIBRARY)) function.add(Attribute.NOT_LIBRARY);
         if (source.has(Flag.COLD)) function.add(Attribute.COLD);
         if (source.has(Flag.MALLOC)) function.add(Attribute.ALLOCATES);
         addPurity(function, source);

@@ -23,12 +23,15 @@ final class Prelude {
         } else {
             text.append("#define __STDC__ 1\n#define __STDC_HOSTED__ 1\n");
         }
+        for (String directive : options.lastingDirectives)
+            text.append(directive).append('\n');
         return SourceFile.of("<built-in>", text.toString());
     }
 
     private static void appendVersion(Dialect dialect, StringBuilder text) {
         switch (dialect.year()) {
             case 1989 -> {}
+            case 1994 -> text.append("#define __STDC_VERSION__ 199409L\n");
             case 1999 -> text.append("#define __STDC_VERSION__ 199901L\n");
             case 2011 -> text.append("#define __STDC_VERSION__ 201112L\n");
             case 2017 -> text.append("#define __STDC_VERSION__ 201710L\n");

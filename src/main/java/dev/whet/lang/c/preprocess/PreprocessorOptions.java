@@ -24,6 +24,7 @@ public final class PreprocessorOptions {
     }
 
     final List<String> builtInDirectives = new ArrayList<>();
+    final List<String> lastingDirectives = new ArrayList<>();
     final List<String> macroDirectives = new ArrayList<>();
     final List<Path> quoteDirectories = new ArrayList<>();
     final List<Path> directories = new ArrayList<>();
@@ -67,6 +68,12 @@ public final class PreprocessorOptions {
     public PreprocessorOptions predefine(String name, @Nullable String value) {
         builtInDirectives.add("#undef " + name);
         if (value != null) builtInDirectives.add("#define " + name + " " + value);
+        return this;
+    }
+
+    /// The same, for a macro that `-undef` leaves.
+    public PreprocessorOptions predefineDespiteUndef(String name, String value) {
+        lastingDirectives.add("#undef " + name + "\n#define " + name + " " + value);
         return this;
     }
 

@@ -36,6 +36,8 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         GNU_INLINE,
         /// A library function that is named with the prefix `__builtin_`.
         BUILTIN,
+        /// The program's own function, with a name that the library has only in other dialects.
+        NOT_LIBRARY,
         NO_INLINE,
         NO_RETURN,
         /// Set by the attribute, and for `setjmp`, `vfork` and their kin by name.

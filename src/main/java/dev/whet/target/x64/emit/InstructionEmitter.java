@@ -96,7 +96,7 @@ final class InstructionEmitter {
             case CLEAR -> out.instruction(X64.XOR, Type.I32, result(instruction), result(instruction));
             case READ_STACK_POINTER -> out.instruction(X64.MOV, Type.I64, result(instruction), RSP);
             case WRITE_STACK_POINTER -> frame.moveStackTo(operands.of(instruction, 0));
-            case STATIC_THREAD_ADDRESS -> staticThreadAddress(instruction.result(), symbolAt(instruction, 0));
+            case STATIC_THREAD_ADDRESS -> staticThreadAddress(instruction, symbolAt(instruction, 0));
             case DYNAMIC_THREAD_ADDRESS -> dynamicThreadAddress(symbolAt(instruction, 0), symbolAt(instruction, 1));
             case PROLOGUE -> frame.prologue();
             case CALL -> out.instruction(X64.CALL, Type.PTR, callee(instruction));
@@ -144,9 +144,10 @@ final class InstructionEmitter {
     }
 
     /// The local-exec and initial-exec models of Drepper's "ELF Handling For Thread-Local Storage".
-    private void staticThreadAddress(Register result, Symbol variable) {
+    private void staticThreadAddress(Instruction instruction, Symbol variable) {
+        Register result = instruction.result();
         Operand to = operands.of(result);
-        if (variable.isDefined()) {
+        if (variable.isDefined() && !instruction.block().function().module().isSharedLibrary()) {
             Operand place =
                     new Linked(operands.registerOf(result), RelocationKind.THREAD_OFFSET_32, variable.name(), 0);
             out.instruction(X64.MOV, Type.I64, to, new ThreadWord(0));

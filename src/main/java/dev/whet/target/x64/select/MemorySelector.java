@@ -5,6 +5,7 @@ import static dev.whet.target.x64.select.Selection.wide;
 import static java.util.Objects.requireNonNull;
 
 import dev.whet.ir.Address;
+import dev.whet.ir.CodeOption;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Flag;
 import dev.whet.ir.Instruction;
@@ -116,7 +117,7 @@ final class MemorySelector {
     Register threadAddress(Address variable) {
         Module module = code.function().module();
         Input symbol = Input.of(variable.symbol().address());
-        Register start = module.isSharedLibrary()
+        Register start = module.isSharedLibrary() && !module.has(CodeOption.STATIC_THREAD_LOCALS)
                 ? code.compute(Pseudo.DYNAMIC_THREAD_ADDRESS, Type.I64, symbol, Input.of(finder(module)))
                 : code.compute(Pseudo.STATIC_THREAD_ADDRESS, Type.I64, symbol);
         if (variable.offset() == 0) return start;
