@@ -291,7 +291,7 @@ final class CcCommand {
         if (request.verbose) linkerArguments.add("-v");
         List<String> arguments = linkerArguments.size() <= MAX_LINKER_ARGUMENTS
                 ? linkerArguments
-                : List.of("@" + Files.writeString(host.file("arguments"), ResponseFiles.join(linkerArguments)));
+                : List.of("@" + host.file("arguments", ResponseFiles.join(linkerArguments).getBytes(StandardCharsets.UTF_8)));
         output(Path.of("a.out")).writeInPlace(file -> toolchain.link(arguments, file, streams.err()), streams, host);
     }
 
@@ -300,7 +300,7 @@ final class CcCommand {
     }
 
     private Path temporary(Path input, String extension, byte[] contents) throws IOException {
-        return Files.write(host.file(Inputs.withExtension(input, extension)), contents);
+        return host.file(Inputs.withExtension(input, extension), contents);
     }
 
     private void passToLinker(Path file) throws IOException {

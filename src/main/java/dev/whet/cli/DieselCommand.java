@@ -12,7 +12,6 @@ import dev.whet.source.SourceFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -158,7 +157,7 @@ final class DieselCommand {
             if (!links) return;
             Toolchain toolchain = Toolchain.require();
             Path object = scratch.file("d.o");
-            toolchain.assemble(Files.write(scratch.file("d.s"), bytes), object, streams.err());
+            toolchain.assemble(scratch.file("d.s", bytes), object, streams.err());
             List<String> inputs = Toolchain.linkerInput(object);
             executable.writeWith(file -> toolchain.link(inputs, file, streams.err()), streams, scratch);
         }

@@ -56,7 +56,7 @@ final class HiddenRuns implements Workload {
         List<String> words = new ArrayList<>(List.of(program.toString()));
         words.addAll(arguments);
         Process process = scratch.start(ChildProgram.command(words)
-                .redirectInput(Files.write(scratch.file("input"), input).toFile())
+                .redirectInput(scratch.file("input", input).toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD));
         if (!ChildProgram.endsWithin(process, TimeUnit.SECONDS.toMillis(maxSeconds))) {
@@ -69,7 +69,7 @@ final class HiddenRuns implements Workload {
 
     private Path link(byte[] object) throws IOException {
         Path program = scratch.file("program").toAbsolutePath();
-        List<String> inputs = new ArrayList<>(Toolchain.linkerInput(Files.write(scratch.file("program.o"), object)));
+        List<String> inputs = new ArrayList<>(Toolchain.linkerInput(scratch.file("program.o", object)));
         inputs.add("-lm");
         scratch.toolchain().link(inputs, program, streams.err());
         return program;

@@ -2,6 +2,7 @@ package dev.whet.cli;
 
 import dev.whet.link.Toolchain;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -15,6 +16,16 @@ interface Host {
 
     /// A place for a temporary file. Its name ends with `name`, which the linker's messages will show.
     Path file(String name) throws IOException;
+
+    /// A temporary file that holds `contents`.
+    default Path file(String name, byte[] contents) throws IOException {
+        Path file = file(name);
+        try {
+            return Files.write(file, contents);
+        } catch (IOException failure) {
+            throw ExitStatus.cannot("write the temporary file", file, failure);
+        }
+    }
 
     /// Has `tool` make the file at `path`, which appears whole or not at all.
     void writeFile(Path path, Output.Tool tool) throws IOException;

@@ -16,6 +16,9 @@ final class Inputs {
     /// A pipe or a device may never end, and its length is learned only by holding all of it.
     private static final int MAX_STREAM_SIZE = 1 << 28;
 
+    /// There are too many of these to compare each with each output.
+    private static final String SYSTEM_HEADERS = "/usr/include/";
+
     private Inputs() {}
 
     static boolean isStandardInput(Path path) {
@@ -52,10 +55,12 @@ final class Inputs {
         return bytes;
     }
 
-    /// The user's files that a finished compilation has included.
+    /// The user's files that a finished compilation has included, even through `-isystem`.
     static List<Path> headersOf(Compilation compilation) {
         List<Path> headers = new ArrayList<>();
-        for (String name : compilation.includedFiles(false)) headers.add(Path.of(name));
+        for (String name : compilation.includedFiles(true)) {
+            if (!name.startsWith(SYSTEM_HEADERS)) headers.add(Path.of(name));
+        }
         return headers;
     }
 

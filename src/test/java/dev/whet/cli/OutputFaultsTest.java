@@ -57,6 +57,8 @@ class OutputFaultsTest {
             a.s     | cc -c ./a.s -o
             a.h     | cc -S ./a.c -o
             a.h     | cc -M ./a.c -MF
+            b.h     | cc -c -isystem ./ -include b.h ./a.c -o
+            b.h     | cc -T ./b.h ./a.c -o
             b.h     | cc -O2 ./a.c ./b.c -o
             a.rules | cc -c --rules ./a.rules ./a.c -o
             flags   | cc -c @./flags ./a.c -o
