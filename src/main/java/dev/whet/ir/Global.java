@@ -27,6 +27,7 @@ public final class Global extends Symbol {
     private List<Relocation> relocations = List.of();
     private boolean readOnly;
     private boolean threadLocal;
+    private boolean initialExec;
     private boolean unaliased;
     private boolean common;
 
@@ -84,6 +85,15 @@ public final class Global extends Symbol {
 
     public void setThreadLocal(boolean threadLocal) {
         this.threadLocal = threadLocal;
+    }
+
+    /// Whether this thread-local variable is reached as under [CodeOption#STATIC_THREAD_LOCALS].
+    public boolean isInitialExec() {
+        return initialExec;
+    }
+
+    public void setInitialExec(boolean initialExec) {
+        this.initialExec = initialExec;
     }
 
     /// Whether the linker allocates this weak, zeroed global, at the greatest size that any module gives it.

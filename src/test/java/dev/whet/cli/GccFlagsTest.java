@@ -166,6 +166,13 @@ class GccFlagsTest {
         assertEquals("20", buildAndRun(folder, main, library));
     }
 
+    @Test
+    void anAttributeChoosesTheModelOfOneThreadLocal() {
+        String variables = "extern __thread int a __attribute__((tls_model(\"initial-exec\"))), b; __thread int a;";
+        assertFalse(assembly(variables + "int f(void) { return a; }", "-fPIC").contains("__tls_get_addr"));
+        assertTrue(assembly(variables + "int f(void) { return b; }", "-fPIC").contains("__tls_get_addr"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-Tdata=0x900000", "-Tdata 0x900000"})
     void placesASection(String flags) throws Exception {

@@ -180,6 +180,7 @@ public final class IrParser {
         while (!in.at("=") && !in.atLineEnd()) {
             if (in.accept("read_only")) global.setReadOnly(true);
             else if (in.accept("thread_local")) global.setThreadLocal(true);
+            else if (in.accept("initial_exec")) global.setInitialExec(true);
             else property(global);
         }
         if (in.accept("=")) later(skipBraces(), () -> DataSyntax.parse(in, module, global));

@@ -76,6 +76,7 @@ public final class IrPrinter {
         properties(global);
         flag("read_only", global.isReadOnly());
         flag("thread_local", global.isThreadLocal());
+        flag("initial_exec", global.isInitialExec());
         if (global.isDefined()) out.append(" = ").append(DataSyntax.print(global));
         out.append('\n');
     }

@@ -32,6 +32,7 @@ public enum AttributeKind {
     PURE(Symbol.Flag.PURE),
     RETURNS_TWICE(Symbol.Flag.RETURNS_TWICE),
     SECTION(Argument.STRING),
+    TLS_MODEL(Argument.STRING),
     TRANSPARENT_UNION(Argument.NONE),
     UNUSED(Symbol.Flag.MAYBE_UNUSED),
     UNAVAILABLE(Symbol.Flag.UNAVAILABLE),
@@ -132,6 +133,7 @@ public enum AttributeKind {
             case "pure" -> PURE;
             case "returns_twice" -> RETURNS_TWICE;
             case "section" -> SECTION;
+            case "tls_model" -> TLS_MODEL;
             case "transparent_union" -> TRANSPARENT_UNION;
             case "used", "retain" -> USED;
             case "vector_size" -> VECTOR_SIZE;
@@ -147,7 +149,7 @@ public enum AttributeKind {
             case "fallthrough", "access", "alloc_size", "alloc_align" -> HARMLESS;
             case "assume_aligned", "artificial", "hot", "flatten", "noclone", "no_icf", "noplt" -> HARMLESS;
             case "nonstring", "sentinel", "returns_nonnull", "warning", "error", "designated_init" -> HARMLESS;
-            case "target", "target_clones", "simd", "tls_model", "no_reorder" -> HARMLESS;
+            case "target", "target_clones", "simd", "no_reorder" -> HARMLESS;
             case "externally_visible", "no_instrument_function", "nocf_check" -> HARMLESS;
             case "no_sanitize", "no_sanitize_address", "no_sanitize_thread", "no_sanitize_undefined" -> HARMLESS;
             case "indirect_return", "sysv_abi", "gcc_struct", "cdecl", "stdcall", "fastcall", "regparm" -> HARMLESS;

@@ -54,6 +54,11 @@ final class SymbolAttributes {
             case FORMAT, FORMAT_ARGUMENT -> checker.formats.declare(symbol, attribute);
             case OPTIMIZE -> applyOptions(symbol, attribute);
             case SECTION -> symbol.setSection(attribute.text());
+            case TLS_MODEL -> {
+                if ("initial-exec".equals(attribute.text()) || "local-exec".equals(attribute.text())) {
+                    symbol.set(Symbol.Flag.INITIAL_EXEC);
+                }
+            }
             case VISIBILITY -> setVisibility(symbol, attribute.text(), position);
             case WEAK_REFERENCE -> weakReferences.put(symbol, attribute);
             case CONSTRUCTOR, DESTRUCTOR -> {

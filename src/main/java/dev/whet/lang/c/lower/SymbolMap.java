@@ -145,6 +145,7 @@ final class SymbolMap {
         Global global = module.add(new Global(source.symbolName()));
         global.setReadOnly(source.type().has(CType.CONST) && !source.type().has(CType.VOLATILE | CType.ATOMIC));
         global.setThreadLocal(source.has(Flag.THREAD_LOCAL));
+        global.setInitialExec(source.has(Flag.INITIAL_EXEC));
         return global;
     }
 

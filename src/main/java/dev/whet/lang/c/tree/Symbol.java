@@ -27,6 +27,8 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         /// Emitted even if nothing mentions it.
         USED,
         THREAD_LOCAL,
+        /// A thread-local variable that even a library reaches without a call.
+        INITIAL_EXEC,
         REGISTER,
         /// A `constexpr` object. It is static even in a block, and its value is a constant.
         CONSTEXPR,

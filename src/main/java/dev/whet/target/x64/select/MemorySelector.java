@@ -8,6 +8,7 @@ import dev.whet.ir.Address;
 import dev.whet.ir.CodeOption;
 import dev.whet.ir.Constant;
 import dev.whet.ir.Flag;
+import dev.whet.ir.Global;
 import dev.whet.ir.Instruction;
 import dev.whet.ir.Module;
 import dev.whet.ir.Op;
@@ -117,7 +118,9 @@ final class MemorySelector {
     Register threadAddress(Address variable) {
         Module module = code.function().module();
         Input symbol = Input.of(variable.symbol().address());
-        Register start = module.isSharedLibrary() && !module.has(CodeOption.STATIC_THREAD_LOCALS)
+        boolean avoidsCall = module.has(CodeOption.STATIC_THREAD_LOCALS)
+                || (variable.symbol() instanceof Global global && global.isInitialExec());
+        Register start = module.isSharedLibrary() && !avoidsCall
                 ? code.compute(Pseudo.DYNAMIC_THREAD_ADDRESS, Type.I64, symbol, Input.of(finder(module)))
                 : code.compute(Pseudo.STATIC_THREAD_ADDRESS, Type.I64, symbol);
         if (variable.offset() == 0) return start;
