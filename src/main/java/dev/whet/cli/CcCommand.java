@@ -291,7 +291,9 @@ final class CcCommand {
         if (request.verbose) linkerArguments.add("-v");
         List<String> arguments = linkerArguments.size() <= MAX_LINKER_ARGUMENTS
                 ? linkerArguments
-                : List.of("@" + host.file("arguments", ResponseFiles.join(linkerArguments).getBytes(StandardCharsets.UTF_8)));
+                : List.of("@"
+                        + host.file(
+                                "arguments", ResponseFiles.join(linkerArguments).getBytes(StandardCharsets.UTF_8)));
         output(Path.of("a.out")).writeInPlace(file -> toolchain.link(arguments, file, streams.err()), streams, host);
     }
 

@@ -83,7 +83,8 @@ final class Emission {
         try {
             return Toolchain.require().assemble(assembly, printed);
         } catch (IOException failure) {
-            throw new CompileException(Sources.NONE, "cannot run the assembler on a file in TMPDIR: " + failure.getMessage());
+            throw new CompileException(
+                    Sources.NONE, "cannot run the assembler on a file in TMPDIR: " + failure.getMessage());
         } finally {
             if (printed.size() > 0) messages.accept(printed.toString(StandardCharsets.UTF_8));
         }

@@ -12,9 +12,15 @@ public final class SourceFile {
     /// What Java makes of bytes that are not UTF-8.
     public static final char UNDECODABLE = '\uFFFD';
 
+    /// No column is found by counting more bytes than this, since generated code may have lines of megabytes.
+    private static final int STRIDE = 256;
+
     private final String name;
     private final byte[] bytes;
     private int @Nullable [] lineStarts;
+
+    /// How many characters come before each multiple of [#STRIDE] bytes.
+    private int @Nullable [] milestones;
 
     public SourceFile(String name, byte[] bytes) {
         this.name = name;
@@ -64,11 +70,34 @@ public final class SourceFile {
 
     /// The column of the byte at `offset`, counted in characters from 1.
     public int columnOf(int offset) {
-        int column = 1;
-        for (int i = lineStarts()[lineOf(offset) - 1]; i < offset; i++) {
-            if ((bytes[i] & 0xC0) != 0x80) column++;
+        int start = lineStarts()[lineOf(offset) - 1];
+        return 1
+                + (offset - start <= STRIDE
+                        ? characters(start, offset)
+                        : charactersBefore(offset) - charactersBefore(start));
+    }
+
+    private int characters(int from, int to) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            if ((bytes[i] & 0xC0) != 0x80) count++;
         }
-        return column;
+        return count;
+    }
+
+    private int charactersBefore(int offset) {
+        return milestones()[offset / STRIDE] + characters(offset - offset % STRIDE, offset);
+    }
+
+    private synchronized int[] milestones() {
+        if (milestones == null) {
+            int[] counts = new int[bytes.length / STRIDE + 1];
+            for (int i = 1; i < counts.length; i++) {
+                counts[i] = counts[i - 1] + characters((i - 1) * STRIDE, i * STRIDE);
+            }
+            milestones = counts;
+        }
+        return milestones;
     }
 
     /// The text of a line, without its line ending.

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 final class DiagnosticsTest {
     private final Sources sources = new Sources();
@@ -29,6 +30,15 @@ final class DiagnosticsTest {
                       |     ^
                 """, output.toString());
         assertTrue(diagnostics.hasErrors());
+    }
+
+    /// Counting from the line's start each time would take minutes.
+    @Test
+    @Timeout(60)
+    void findsEachColumnOfALongLineQuickly() {
+        int characters = 1 << 19;
+        SourceFile file = SourceFile.of("wide.c", "é;\n" + "é".repeat(characters));
+        for (int i = 0; i <= characters; i++) assertEquals(i + 1, file.columnOf(4 + 2 * i));
     }
 
     @Test
