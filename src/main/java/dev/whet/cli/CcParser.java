@@ -36,10 +36,10 @@ final class CcParser {
             "--plugin");
 
     /// Files that gcc would compile and Whet cannot. Any other unknown file is for the linker, as in gcc.
-    private static final String FOREIGN_EXTENSIONS =
-            " .C .cc .cp .cpp .CPP .cxx .c++ .ii .H .hh .hp .hpp .HPP .hxx .h++"
-                    + " .tcc .m .mi .mm .M .mii .f .for .ftn .F .FOR .FTN .fpp .FPP .f90 .f95 .f03 .f08 .F90 .F95 .F03 .F08"
-                    + " .go .ads .adb ";
+    private static final List<String> FOREIGN_EXTENSIONS = List.of(
+            "C", "cc", "cp", "cpp", "CPP", "cxx", "c++", "ii", "H", "hh", "hp", "hpp", "HPP", "hxx", "h++", "tcc", "m",
+            "mi", "mm", "M", "mii", "f", "for", "ftn", "F", "FOR", "FTN", "fpp", "FPP", "f90", "f95", "f03", "f08",
+            "F90", "F95", "F03", "F08", "go", "ads", "adb");
 
     private final CcRequest request = new CcRequest(new Options());
     private final Options options = request.options;
@@ -329,7 +329,7 @@ final class CcParser {
         if (name.endsWith(".s")) return new CcRequest.Assembly(path, false);
         if (name.endsWith(".S") || name.endsWith(".sx")) return new CcRequest.Assembly(path, true);
         int dot = name.lastIndexOf('.');
-        if (dot >= 0 && FOREIGN_EXTENSIONS.contains(" " + name.substring(dot) + " ")) {
+        if (dot >= 0 && FOREIGN_EXTENSIONS.contains(name.substring(dot + 1))) {
             throw new UsageException("'" + name + "' is in a language that Whet does not compile");
         }
         return new CcRequest.LinkerFile(path);

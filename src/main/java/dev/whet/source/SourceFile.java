@@ -71,10 +71,8 @@ public final class SourceFile {
     /// The column of the byte at `offset`, counted in characters from 1.
     public int columnOf(int offset) {
         int start = lineStarts()[lineOf(offset) - 1];
-        return 1
-                + (offset - start <= STRIDE
-                        ? characters(start, offset)
-                        : charactersBefore(offset) - charactersBefore(start));
+        if (offset - start <= STRIDE) return 1 + characters(start, offset);
+        return 1 + charactersBefore(offset) - charactersBefore(start);
     }
 
     private int characters(int from, int to) {
