@@ -6,6 +6,7 @@ import dev.whet.ir.Constant;
 import dev.whet.ir.Op;
 import dev.whet.ir.Type;
 import dev.whet.ir.eval.ComplexDivision;
+import dev.whet.ir.eval.ComplexProduct;
 import dev.whet.ir.eval.Float128;
 import dev.whet.ir.eval.Saturation;
 import dev.whet.lang.c.tree.BinaryOperator;
@@ -92,6 +93,10 @@ final class Arithmetic {
             case MULTIPLY -> {
                 if (leftIsReal) yield new ConstantValue.Complex(product(a, c), product(a, d));
                 if (rightIsReal) yield new ConstantValue.Complex(product(a, c), product(b, c));
+                if (type.isFloating()) {
+                    ComplexProduct exact = ComplexProduct.of(a, b, c, d);
+                    yield new ConstantValue.Complex(exact.real(), exact.imaginary());
+                }
                 yield new ConstantValue.Complex(
                         sum(product(a, c), negate(product(b, d))), sum(product(a, d), product(b, c)));
             }
