@@ -35,7 +35,7 @@ public final class Choices {
         if (type.isInvalid() || condition.type().isInvalid()) return new Expr.Invalid(position);
         var result = new Expr.Conditional(
                 condition, Conversions.convert(first, type), Conversions.convert(second, type), type, position);
-        return checker.wideBitFields.wrap(result, checker.wideBitFields.wrappingWidth(first, second));
+        return checker.wideBitFields.resultOf(result, first, second);
     }
 
     private CType resultType(Expr first, Expr second, int position) {

@@ -39,7 +39,7 @@ public final class Operators {
     }
 
     private Expr wrapLike(Expr operand, Expr result) {
-        return checker.wideBitFields.wrap(result, checker.wideBitFields.wrappingWidth(operand, operand));
+        return checker.wideBitFields.resultOf(result, operand, operand);
     }
 
     private static Expr negated(Expr value, int position) {
@@ -95,10 +95,11 @@ public final class Operators {
 
     private Expr arithmetic(BinaryOperator operator, Expr left, Expr right, CType type, int position) {
         WideBitFields wide = checker.wideBitFields;
-        int width = wide.wrappingWidth(left, operator.isShift() ? left : right);
+        Expr other = operator.isShift() ? left : right;
+        int width = wide.wrappingWidth(left, other);
         Expr a = wide.wrap(operandOf(type, left), width);
         Expr b = wide.wrap(operandOf(type, right), width);
-        return wide.wrap(new Expr.Binary(operator, a, b, type, position), width);
+        return wide.resultOf(new Expr.Binary(operator, a, b, type, position), left, other);
     }
 
     /// The type in which `operator` works on two numbers, or null if it does not apply to these operands.

@@ -17,8 +17,22 @@ final class WideBitFields {
     /// The number of bits in the type that a value has for gcc, after the promotions.
     private int widthOf(Expr value) {
         int width = Conversions.bitWidthOf(value);
-        if (width == 0 && !widths.isEmpty()) width = widths.getOrDefault(value, 0);
+        if (width == 0 && !widths.isEmpty()) width = recordedWidth(value);
         return width != 0 ? width : 8 * (int) value.type().size();
+    }
+
+    private int recordedWidth(Expr value) {
+        return value instanceof Expr.Comma comma ? recordedWidth(comma.right()) : widths.getOrDefault(value, 0);
+    }
+
+    /// Gives the `result` of an operation the width of the wider operand. A signed one needs no mask, since it must not
+    /// overflow, but its width still decides the type of the next operation.
+    Expr resultOf(Expr result, Expr left, Expr right) {
+        if (!result.type().isInteger() || result.type().size() < Long.BYTES) return result;
+        if (!result.type().isSigned()) return wrap(result, wrappingWidth(left, right));
+        int width = Math.max(widthOf(left), widthOf(right));
+        if (width < Byte.SIZE * result.type().size()) widths.put(result, width);
+        return result;
     }
 
     /// The width at which an operation on these operands wraps, or 0 if its C type says it all.
@@ -58,6 +72,6 @@ final class WideBitFields {
 
     /// Whether a value is narrower than its type says, as a bit-field's is.
     boolean isNarrowed(Expr value) {
-        return Conversions.bitWidthOf(value) != 0 || widths.containsKey(value);
+        return Conversions.bitWidthOf(value) != 0 || recordedWidth(value) != 0;
     }
 }

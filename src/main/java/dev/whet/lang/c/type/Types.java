@@ -88,8 +88,8 @@ public final class Types {
                 new ArrayType(composite(element, other.element()), Math.max(length, other.length()));
             case ArrayType array when !array.isComplete() && b.isVariableLength() -> b;
             // C17 6.2.7p3: a constant size wins. In `?:`, the variable one may never be evaluated.
-            case VariableArrayType _ when b.unqualified() instanceof ArrayType other && other.isComplete() ->
-                other.qualified(a.qualifiers());
+            case VariableArrayType _
+            when b.unqualified() instanceof ArrayType other && other.isComplete() -> other.qualified(a.qualifiers());
             case FunctionType function when b instanceof FunctionType other -> compositeFunction(function, other);
             default -> a;
         };
