@@ -97,7 +97,7 @@ class LayeringTest {
                 "diesel\\.Preprocessor|PerfMap|PluginJar|Profil(eFlags|ing)|ResponseFiles|SourceFile";
         String trusted = String.join("|", neverInServer, onlyUnderOptionsThatPlanRefuses, "Server|ServerAddress");
         String makingClientsPathsAbsolute = "HeaderSearch|Options|PrecompiledHeader|Toolchain";
-        String openingClientsPaths = "CcCommand|Feature|HeaderSearch|Inputs|Output|Plan|Toolchain";
+        String openingClientsPaths = "CcCommand|Feature|HeaderSearch|Host|Inputs|Output|Plan|Toolchain";
         noClasses()
                 .that()
                 .haveNameNotMatching(named(trusted + "|" + makingClientsPathsAbsolute))
