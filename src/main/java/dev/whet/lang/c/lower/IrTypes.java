@@ -141,6 +141,8 @@ final class IrTypes {
         switch (type.unqualified()) {
             case ArrayType array when isEmpty(array) -> flattenEmptyArray(array, offset, fields);
             case StructType struct when isEmpty(struct) && !Types.containsArray(struct) -> {}
+            case StructType union when union.isUnion() && offset == 0 && union.size() == LongDoubleUnion.SIZE ->
+                flattenWideUnion(union, fields);
             case StructType struct -> {
                 for (Field field : struct.fields()) flattenMember(field, offset + field.offset(), fields);
             }
@@ -150,6 +152,19 @@ final class IrTypes {
 
             default -> fields.add(new Aggregate.Field((int) offset, of(type)));
         }
+    }
+
+    private static void flattenWideUnion(StructType union, List<Aggregate.Field> fields) {
+        var members = new ArrayList<List<Aggregate.Field>>();
+        boolean hasLongDouble = false;
+        for (Field field : union.fields()) {
+            var member = new ArrayList<Aggregate.Field>();
+            flattenMember(field, field.offset(), member);
+            for (Aggregate.Field scalar : member) hasLongDouble |= scalar.type() == Type.F80;
+            members.add(member);
+        }
+        if (hasLongDouble) fields.addAll(LongDoubleUnion.describe(members));
+        else members.forEach(fields::addAll);
     }
 
     /// gcc passes a vector of 8 or 16 bytes in an SSE register and a smaller one as an integer, but a lone floating
