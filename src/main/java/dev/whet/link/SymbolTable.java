@@ -98,6 +98,8 @@ final class SymbolTable {
         Symbol symbol = definition.symbol();
         if (binding == LOCAL
                 && symbol.name().startsWith(".L")
+                // A thread-local relocation may refer only to a thread-local symbol (gABI, "Symbol Type").
+                && !definition.section().kind().isThreadLocal()
                 && !definition.section().kind().isZeroFilled()) {
             // As in the assembler, such a name stays out of the table, where a debugger would show it.
             int base = requireNonNull(sectionSymbols.get(definition.section()));

@@ -4,6 +4,7 @@ import static dev.whet.cli.Commands.buildAndRun;
 import static dev.whet.cli.Commands.run;
 import static dev.whet.cli.Commands.whet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -56,6 +57,32 @@ class LinkingTest {
                         ".bss"),
                 sections);
         assertTrue(Files.size(object) < 10_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-c", "-S"})
+    void onlyHiddenNamesInUseNeedADefinition(String goal) throws Exception {
+        Path object = compile(goal, "a", """
+                #pragma GCC visibility push(hidden)
+                int absent(const char *), present(const char *);
+                static int wanted(void) { return 0; }
+                int choose(void) { return wanted() ? absent("") : present("absent"); }
+                """, "-O2");
+        String symbols = run("readelf", "--syms", "--wide", object).succeeded().replaceAll(" +", " ");
+        assertTrue(symbols.contains("HIDDEN UND present"), symbols);
+        assertFalse(symbols.contains("absent"), symbols);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-c", "-S"})
+    void threadLocalRelocationsReferToThreadLocalSymbols(String goal) throws Exception {
+        Path object = compile(goal, "a", """
+                _Thread_local int first = 1;
+                static _Thread_local int second __asm__(".Lsecond") = 2;
+                int *address(void) { return &second; }
+                """, "-fPIC");
+        String symbols = run("readelf", "--syms", "--wide", object).succeeded();
+        assertTrue(symbols.lines().anyMatch(line -> line.contains(" TLS ") && line.endsWith(".Lsecond")), symbols);
     }
 
     /// The generic ELF ABI gives these names their types, under "Special Sections".

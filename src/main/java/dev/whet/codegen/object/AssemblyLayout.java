@@ -14,8 +14,13 @@ import dev.whet.ir.Symbol;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Writes a module for the GNU assembler: what [ObjectLayout] does in bytes, this does in directives.
@@ -39,14 +44,16 @@ public final class AssemblyLayout {
             layout.directive(".file", (i + 1) + " " + string(info.files().get(i)));
         }
         for (InlineAssembly assembly : module.assembly()) layout.out.append(attributed(assembly.template(), assembly));
+        List<Symbol> imports = new ArrayList<>();
         for (Symbol symbol : module.symbols()) {
-            if (!symbol.isEmitted()) layout.binding(symbol);
+            if (!symbol.isEmitted()) imports.add(symbol);
             else if (symbol instanceof Function function) layout.function(function, requireNonNull(code.get(function)));
             else if (symbol instanceof Global global) layout.global(global);
             else if (symbol instanceof Alias alias) layout.alias(alias);
         }
         layout.hooks(module.constructors(), SectionKind.CONSTRUCTORS);
         layout.hooks(module.destructors(), SectionKind.DESTRUCTORS);
+        layout.declare(imports);
         PropertyNote.of(module).forEach(layout::encoded);
         debugging.forEach(layout::encoded);
         layout.out.append('\n');
@@ -161,6 +168,27 @@ public final class AssemblyLayout {
         directive(".type", symbol(symbol.name()) + ", " + type);
         if (alignment > 1) directive(".balign", Integer.toString(alignment));
         out.append(symbol(symbol.name())).append(":\n");
+    }
+
+    /// To state an undefined name's visibility is to demand its definition (gABI, "Symbol Visibility"). So that is
+    /// done only for the names that the text uses, as in an object.
+    private void declare(List<Symbol> imports) {
+        Set<String> used = null;
+        for (Symbol symbol : imports) {
+            if (symbol.visibility() != Symbol.Visibility.DEFAULT) {
+                if (used == null) used = namesUsed();
+                if (!used.contains(symbol(symbol.name()))) continue;
+            }
+            binding(symbol);
+        }
+    }
+
+    /// Each word of the text so far, other than in strings of data.
+    private Set<String> namesUsed() {
+        Set<String> names = new HashSet<>();
+        Matcher word = Pattern.compile("\\.ascii .*|\"[^\"\\n]*\"|[\\p{L}_.][\\p{L}\\p{Nd}_.$]*").matcher(out);
+        while (word.find()) names.add(word.group());
+        return names;
     }
 
     private void binding(Symbol symbol) {
