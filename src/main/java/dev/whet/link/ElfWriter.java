@@ -160,7 +160,7 @@ public final class ElfWriter {
             case CALL_32 -> 4; // R_X86_64_PLT32
             case GOT_SLOT_32 -> 9; // R_X86_64_GOTPCREL
             case ABSOLUTE_32 -> 10; // R_X86_64_32
-            case THREAD_BLOCK_OFFSET_64 -> 17; // R_X86_64_DTPOFF64
+            case THREAD_BLOCK_OFFSET_32 -> 21; // R_X86_64_DTPOFF32
             case THREAD_DYNAMIC_32 -> 19; // R_X86_64_TLSGD
             case THREAD_OFFSET_SLOT_32 -> 22; // R_X86_64_GOTTPOFF
             case THREAD_OFFSET_32 -> 23; // R_X86_64_TPOFF32

@@ -71,6 +71,21 @@ class DebuggerTest {
     }
 
     @Test
+    void aComplexIntegerShowsItsParts() throws Exception {
+        Path source = Files.writeString(folder.resolve("a.c"), "_Complex int z = 3 + 4i; int main(void) {}");
+        Path program = folder.resolve("a");
+        whet("cc", "-g", source, "-o", program).succeeded();
+        assertInOrder(debug(program, "print z"), "= {real = 3, imag = 4}");
+    }
+
+    /// elfutils takes the 64-bit relocation only in linked files.
+    @Test
+    void aThreadLocalHasA32BitOffset() throws Exception {
+        build("-O0", "shapes.o");
+        assertInOrder(run("readelf", "--relocs", "--wide", folder.resolve("shapes.o")).succeeded(), "R_X86_64_DTPOFF32");
+    }
+
+    @Test
     void aPrefixMapKeepsTheFolderOutOfTheObject() throws Exception {
         List<byte[]> objects = new ArrayList<>();
         for (String name : List.of("one", "another")) {

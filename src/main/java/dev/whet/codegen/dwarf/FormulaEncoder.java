@@ -10,7 +10,7 @@ import dev.whet.ir.Module;
 final class FormulaEncoder {
     private static final int ADDRESS = 0x03;
     private static final int DEREFERENCE = 0x06;
-    private static final int CONSTANT_8 = 0x0e;
+    private static final int CONSTANT_4 = 0x0c;
     private static final int CONSTANT_UNSIGNED = 0x10;
     private static final int DIVIDE = 0x1b;
     private static final int FRAME_BASE_PLUS = 0x91;
@@ -66,8 +66,8 @@ final class FormulaEncoder {
 
     private void putSymbol(String name, Chunk out) {
         if (module.find(name) instanceof Global global && global.isThreadLocal()) {
-            out.put8(CONSTANT_8);
-            out.putReference(RelocationKind.THREAD_BLOCK_OFFSET_64, name, 0);
+            out.put8(CONSTANT_4);
+            out.putReference(RelocationKind.THREAD_BLOCK_OFFSET_32, name, 0);
             out.put8(THREAD_ADDRESS);
         } else {
             out.put8(ADDRESS);

@@ -7,7 +7,7 @@ public enum RelocationKind {
     /// `S + A`: an offset in a debugging section.
     ABSOLUTE_32(4),
     /// A thread-local variable's offset in its module's block (`sym@dtpoff`), for a debugger.
-    THREAD_BLOCK_OFFSET_64(8),
+    THREAD_BLOCK_OFFSET_32(4),
     /// `S + A - P`: a symbol of this program or library, or an entry of a jump table.
     RELATIVE_32(4),
     /// `S + A - P` for a call or a jump, through a stub if another library defines the symbol.
@@ -39,7 +39,7 @@ public enum RelocationKind {
     public String suffix() {
         return switch (this) {
             case ABSOLUTE_64, ABSOLUTE_32, RELATIVE_32 -> "";
-            case THREAD_BLOCK_OFFSET_64 -> "@dtpoff";
+            case THREAD_BLOCK_OFFSET_32 -> "@dtpoff";
             case CALL_32 -> "@PLT";
             case GOT_LOAD_32, GOT_SLOT_32 -> "@GOTPCREL";
             case THREAD_OFFSET_32 -> "@tpoff";

@@ -104,7 +104,7 @@ final class TypeDescriptions {
             case ArrayType _, VariableArrayType _ -> array(type, basis, sizes);
             case FunctionType function -> function(function, basis);
             case VectorType vector -> vector(vector);
-            case ComplexType complex -> base(complex, COMPLEX_FLOAT);
+            case ComplexType complex -> complex.part().isInteger() ? pair(complex) : base(complex, COMPLEX_FLOAT);
             default -> type.isFloating() ? base(type, FLOAT) : bytes(type);
         };
     }
@@ -127,6 +127,15 @@ final class TypeDescriptions {
         if (!type.isInteger()) return FLOAT;
         if (type.size() == 1) return type.isSigned() ? SIGNED_CHAR : UNSIGNED_CHAR;
         return type.isSigned() ? SIGNED : UNSIGNED;
+    }
+
+    /// DWARF encodes only floating complex numbers, so one of integers is shown as a structure.
+    private Entry pair(ComplexType type) {
+        Entry entry = define(type, Tag.STRUCTURE_TYPE).set(Property.BYTE_SIZE, type.size());
+        Entry part = of(type.part(), null, Sizes.UNKNOWN);
+        entry.add(Tag.MEMBER).named("real").set(Property.TYPE, part).set(Property.MEMBER_LOCATION, 0);
+        entry.add(Tag.MEMBER).named("imag").set(Property.TYPE, part).set(Property.MEMBER_LOCATION, type.size() / 2);
+        return entry;
     }
 
     private Entry vector(VectorType type) {
