@@ -82,7 +82,8 @@ class DebuggerTest {
     @Test
     void aThreadLocalHasA32BitOffset() throws Exception {
         build("-O0", "shapes.o");
-        assertInOrder(run("readelf", "--relocs", "--wide", folder.resolve("shapes.o")).succeeded(), "R_X86_64_DTPOFF32");
+        assertInOrder(
+                run("readelf", "--relocs", "--wide", folder.resolve("shapes.o")).succeeded(), "R_X86_64_DTPOFF32");
     }
 
     @Test

@@ -186,7 +186,8 @@ public final class AssemblyLayout {
     /// Each word of the text so far, other than in strings of data.
     private Set<String> namesUsed() {
         Set<String> names = new HashSet<>();
-        Matcher word = Pattern.compile("\\.ascii .*|\"[^\"\\n]*\"|[\\p{L}_.][\\p{L}\\p{Nd}_.$]*").matcher(out);
+        Matcher word = Pattern.compile("\\.ascii .*|\"[^\"\\n]*\"|[\\p{L}_.][\\p{L}\\p{Nd}_.$]*")
+                .matcher(out);
         while (word.find()) names.add(word.group());
         return names;
     }

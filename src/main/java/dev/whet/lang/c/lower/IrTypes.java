@@ -141,7 +141,8 @@ final class IrTypes {
         switch (type.unqualified()) {
             case ArrayType array when isEmpty(array) -> flattenEmptyArray(array, offset, fields);
             case StructType struct when isEmpty(struct) && !Types.containsArray(struct) -> {}
-            case StructType union when union.isUnion() && offset == 0 && union.size() == LongDoubleUnion.SIZE ->
+            case StructType union
+            when union.isUnion() && offset == 0 && union.size() == LongDoubleUnion.SIZE ->
                 flattenWideUnion(union, fields);
             case StructType struct -> {
                 for (Field field : struct.fields()) flattenMember(field, offset + field.offset(), fields);
