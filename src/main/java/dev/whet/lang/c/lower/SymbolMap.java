@@ -36,6 +36,7 @@ final class SymbolMap {
 
     private final Map<Label, Address> labels = new HashMap<>();
     private final Map<ByteBuffer, Global> constants = new HashMap<>();
+    private final Map<Variable, Global> functionNames = new HashMap<>();
 
     SymbolMap(TranslationUnit unit, Module module) {
         this.module = module;
@@ -49,7 +50,9 @@ final class SymbolMap {
         var known = module.find(symbol.symbolName());
         if (known != null) return known;
         if (symbol instanceof Variable literal && literal.storage() == Variable.Storage.STRING_LITERAL) {
-            return constant(contents(literal), literal.alignment());
+            return literal.type().has(CType.CONST)
+                    ? functionName(literal)
+                    : constant(contents(literal), literal.alignment());
         }
         sourceByName.putIfAbsent(symbol.symbolName(), symbol);
         return declare(requireNonNull(sourceByName.get(symbol.symbolName())));
@@ -88,13 +91,28 @@ final class SymbolMap {
     Global constant(byte[] contents, int alignment) {
         Global global = constants.get(ByteBuffer.wrap(contents));
         if (global == null) {
-            global = module.add(new Global(".L.data." + constants.size()));
-            global.setLinkage(Linkage.INTERNAL);
-            global.setReadOnly(true);
-            global.define(contents.length, contents, List.of());
+            global = readOnly(".L.data." + constants.size(), contents);
             constants.put(ByteBuffer.wrap(contents), global);
         }
         global.setAlignment(Math.max(global.alignment(), alignment));
+        return global;
+    }
+
+    /// `__func__` is an object of its own, which no string literal may share (C17 6.4.2.2p1).
+    private Global functionName(Variable name) {
+        Global global = functionNames.get(name);
+        if (global == null) {
+            global = readOnly(".L.name." + functionNames.size(), contents(name));
+            functionNames.put(name, global);
+        }
+        return global;
+    }
+
+    private Global readOnly(String name, byte[] contents) {
+        Global global = module.add(new Global(name));
+        global.setLinkage(Linkage.INTERNAL);
+        global.setReadOnly(true);
+        global.define(contents.length, contents, List.of());
         return global;
     }
 
