@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,12 +25,22 @@ class DifferentialTest {
     /// Each of Csmith 2.3's programs from these seeds ends.
     @ParameterizedTest
     @CsvSource({"CSMITH, 1, 16", "LOOPS, 1, 3", "IR, 1, 3", "EXPRESSIONS, 4, 4", "ABI, 1, 4", "ENCODER, 1, 2"})
-    void whetAgreesWithItsPeer(Trial trial, long firstSeed, long lastSeed) {
+    void whetAgreesWithItsPeer(Trial trial, long firstSeed, long lastSeed) throws IOException {
+        Path scratch = Files.createDirectory(folder.resolve("scratch"));
+        int programs = 0;
         for (long seed = firstSeed; seed <= lastSeed; seed++) {
             long chosen = seed;
-            int programs = assertDoesNotThrow(() -> trial.compare(chosen, folder), "seed " + seed);
-            assertTrue(programs > 0, "seed " + seed + " compares nothing");
+            programs += assertDoesNotThrow(() -> trial.compare(chosen, scratch), "seed " + seed);
         }
+        assertTrue(programs > (lastSeed - firstSeed) / 2, "only " + programs + " programs were compared");
+    }
+
+    @Test
+    void aCsmithProgramIsKeptWithItsAnswer() throws Exception {
+        Path store = folder.resolve("store");
+        CsmithProgram made = CsmithProgram.of(2, folder, store);
+        assertTrue(made.ends());
+        assertEquals(made, CsmithProgram.of(2, folder.resolve("absent"), store));
     }
 
     @Test

@@ -27,16 +27,10 @@ enum Trial {
     CSMITH {
         @Override
         int compare(long seed, Path folder) throws Exception {
-            // Csmith leaves a file in its working folder.
-            var csmith = new ProcessBuilder("csmith", "--seed", Long.toString(seed)).directory(folder.toFile());
-            Path source = Files.writeString(
-                    folder.resolve("random.c"), run(csmith, "").succeeded());
-            List<String> flags = List.of("-w", "-I/usr/include/csmith");
-            Result peer = runFor(CSMITH_SECONDS, buildWithGcc(folder, flags, source));
-            // About one in eight never ends.
-            if (peer.status() != 0) return 0;
-            assertTrue(peer.out().startsWith("checksum = "), peer.out());
-            expectAtEachLevel(peer.out(), folder, flags, source);
+            var program = CsmithProgram.of(seed, folder, folder.resolveSibling("csmith-programs"));
+            if (!program.ends()) return 0;
+            Path source = Files.writeString(folder.resolve("random.c"), program.text());
+            expectAtEachLevel(program.output(), folder, CsmithProgram.FLAGS, source);
             return 1;
         }
     },
@@ -102,11 +96,9 @@ enum Trial {
     private static final int KERNELS = 60;
     private static final int IR_PROGRAMS = 50;
     /// Processor time, which unlike the clock does not depend on the machine's load.
-    private static final int CSMITH_SECONDS = 1;
-
     private static final int WHET_SECONDS = 20;
 
-    /// Leaves its files in `folder`, and returns how many programs it compared.
+    /// Leaves its files in `folder`, and beside it what a later run can use again. Returns how many programs it compared.
     ///
     /// @throws AssertionError if Whet fails, or a result differs
     abstract int compare(long seed, Path folder) throws Exception;
