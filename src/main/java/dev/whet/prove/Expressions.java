@@ -8,6 +8,7 @@ import dev.whet.rules.Term;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Guards and computed constants in SMT-LIB, with the meaning that [Arithmetic] gives them.
@@ -120,10 +121,23 @@ final class Expressions {
                 yield choose(full.isNegative(), Bits.of(0, 1), ones);
             }
             case "trailing-zeros" -> choose(argument.is(0), Bits.of(Long.SIZE, Byte.SIZE), argument.trailingZeros());
-            case "bit-length" -> full.bitLength();
+            case "bit-length" -> bitLength(full);
             case "bit-count" -> full.bitCount();
             default -> throw new IllegalArgumentException("no primitive '" + name + "'");
         };
+    }
+
+    private Bits bitLength(Bits value) {
+        Bits length = query.name(value.bitLength());
+        // Each case also spells out the high bits, so that the solver can cut away the gates that they mask.
+        query.suggestCases(IntStream.rangeClosed(0, Long.SIZE)
+                .mapToObj(n -> Logic.and(
+                        length.is(n),
+                        n == 0
+                                ? value.is(0)
+                                : value.slice(n - 1, Long.SIZE + 1 - n).is(1)))
+                .toList());
+        return length;
     }
 
     private Bits wrap(Bits value, Term bits) {

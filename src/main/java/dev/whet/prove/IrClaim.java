@@ -117,7 +117,6 @@ final class IrClaim implements Expressions.Matched {
             if (isWatched) keptFlags.merge(name, isAllowed ? flag : Logic.FALSE, (a, b) -> Logic.and(a, b));
         }
         query.assume(Logic.not(Operations.mayTrap(op, operands)));
-        if (op.mayTrap()) query.noteDivision();
         if (op == Op.SELECT) query.suggestCases(operands.getFirst().bits().is(0));
         else suggestCases(op, pattern.operands().getLast(), operands.getLast().bits());
         return bind(pattern.label(), operations.apply(op, type, flag, operands));

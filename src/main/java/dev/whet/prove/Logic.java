@@ -14,6 +14,10 @@ final class Logic {
         return "(" + function + " " + String.join(" ", arguments) + ")";
     }
 
+    static String assertion(String term) {
+        return call("assert", term) + "\n";
+    }
+
     static String of(boolean truth) {
         return truth ? TRUE : FALSE;
     }

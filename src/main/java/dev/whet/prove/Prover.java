@@ -21,25 +21,25 @@ import java.util.stream.Collectors;
 
 /// Proves rules about the IR and about x86-64 instructions. Not thread-safe.
 public final class Prover {
-    private enum Answer {
-        SAT,
-        UNSAT,
-        UNKNOWN
-    }
-
     private record Outcome(Answer answer, List<String> counterExample) {
         static final Outcome OPEN = new Outcome(Answer.UNKNOWN, List.of());
+
+        boolean isOpen() {
+            return answer == Answer.UNKNOWN;
+        }
     }
 
     /// Z3 holds its limit in 32 bits.
     public static final int MOST_EFFORT = 1000;
 
-    /// What one query may take at the least effort, in Z3's own steps, which unlike time do not depend on the machine.
+    /// What one query may take at the least effort, in Z3's steps.
     private static final long STEPS = 1_200_000;
     /// How many times less effort goes into a query that there is another way to answer.
     private static final int GLANCE = 8;
+    /// How many times longer a step of non-linear arithmetic takes than others.
+    private static final int NON_LINEAR = 4;
 
-    private final Solver solver;
+    private final Session session;
     private final long effort;
     private final Typings typings = new Typings();
     /// The cases of a rule are alike, so what settled one is tried first on the next.
@@ -47,7 +47,7 @@ public final class Prover {
 
     /// @param effort from 1 to [#MOST_EFFORT]
     public Prover(Solver solver, int effort) {
-        this.solver = solver;
+        this.session = new Session(solver);
         this.effort = effort * STEPS;
     }
 
@@ -81,7 +81,7 @@ public final class Prover {
             Outcome outcome = Outcome.OPEN;
             if (!skipped.contains(query.width()) && !open.contains(query.width())) {
                 // Past a width that was too hard, all that can be hoped for is a quick counter-example.
-                outcome = open.isEmpty() ? decide(query, Logic.TRUE, query.splits()) : glance(query, Logic.TRUE);
+                outcome = open.isEmpty() ? decide(query) : glance(query, Logic.TRUE);
             }
             if (outcome.answer() == Answer.SAT) return new Verdict.Wrong(outcome.counterExample());
             (outcome.answer() == Answer.UNSAT ? proved : open).add(query.width());
@@ -89,25 +89,33 @@ public final class Prover {
         proved.removeAll(open);
         if (!open.isEmpty()) return new Verdict.Undecided(proved, open);
         for (Query query : queries) {
-            if (ask(query.searchForInstance(Logic.TRUE), effort / GLANCE) != Answer.UNSAT) return new Verdict.Proved();
+            if (!neverApplies(query, Logic.TRUE, effort / GLANCE)) return new Verdict.Proved();
         }
         return new Verdict.NeverApplies();
     }
 
-    /// Where a glance is not enough, spends the whole effort, and then divides the query.
-    private Outcome decide(Query query, String condition, List<Split> splits) throws IOException {
-        Outcome outcome = glance(query, condition);
-        if (outcome.answer() != Answer.UNKNOWN) return outcome;
+    /// Tries each quick way, and then the slow one.
+    private Outcome decide(Query query) throws IOException {
+        Outcome outcome = glance(query, Logic.TRUE);
+        if (outcome.isOpen()) outcome = askAboutIntegers(query);
+        return outcome.isOpen() ? persist(query, Logic.TRUE, query.splits()) : outcome;
+    }
+
+    /// Spends the whole effort, and then divides the query.
+    private Outcome persist(Query query, String condition, List<Split> splits) throws IOException {
         int chosen = 0;
         while (chosen < splits.size() && !covers(splits.get(chosen), query, condition)) chosen++;
-        boolean canDivide = chosen < splits.size();
+        if (chosen == splits.size()) return tryEachTactic(query, condition, effort);
         // The widest circuits are so seldom settled whole that it does not pay to try.
-        if (!canDivide || query.width() < Long.SIZE || !condition.equals(Logic.TRUE)) {
-            outcome = attempt(query, condition, query.tactics().getFirst(), effort);
-        }
-        if (outcome.answer() != Answer.UNKNOWN || !canDivide) return outcome;
+        boolean isWidest = query.width() == Long.SIZE && condition.equals(Logic.TRUE);
+        Outcome outcome = isWidest
+                ? Outcome.OPEN
+                : attempt(query, condition, query.tactics().getFirst(), effort);
+        if (!outcome.isOpen()) return outcome;
         for (String each : splits.get(chosen).cases()) {
-            outcome = decide(query, Logic.and(condition, each), splits.subList(chosen + 1, splits.size()));
+            String narrower = Logic.and(condition, each);
+            outcome = glance(query, narrower);
+            if (outcome.isOpen()) outcome = persist(query, narrower, splits.subList(chosen + 1, splits.size()));
             if (outcome.answer() != Answer.UNSAT) break;
         }
         return outcome;
@@ -115,26 +123,45 @@ public final class Prover {
 
     private boolean covers(Split split, Query query, String condition) throws IOException {
         return split.otherwise().equals(Logic.FALSE)
-                || ask(query.searchForInstance(Logic.and(condition, split.otherwise())), effort) == Answer.UNSAT;
+                || neverApplies(query, Logic.and(condition, split.otherwise()), effort);
+    }
+
+    private boolean neverApplies(Query query, String condition, long steps) throws IOException {
+        return session.check(query.instance(condition), query.tactics().getFirst().text, steps) == Answer.UNSAT;
     }
 
     private Outcome glance(Query query, String condition) throws IOException {
+        return tryEachTactic(query, condition, effort / GLANCE);
+    }
+
+    private Outcome tryEachTactic(Query query, String condition, long steps) throws IOException {
         List<Tactic> tactics = new ArrayList<>(query.tactics());
         tactics.sort(Comparator.comparing(tactic -> tactic != lastSuccessful));
         for (Tactic tactic : tactics) {
-            Outcome outcome = attempt(query, condition, tactic, effort / GLANCE);
-            if (outcome.answer() != Answer.UNKNOWN) {
-                if (tactic.isCheap()) lastSuccessful = tactic;
+            Outcome outcome = attempt(query, condition, tactic, steps);
+            if (!outcome.isOpen()) {
+                lastSuccessful = tactic;
                 return outcome;
             }
         }
         return Outcome.OPEN;
     }
 
+    /// The integer form allows more than the query does, so what it finds is a mistake only if a circuit agrees.
+    private Outcome askAboutIntegers(Query query) throws IOException {
+        if (!query.hasIntegerForm()) return Outcome.OPEN;
+        IntegerSearch.Finding finding = IntegerSearch.run(session, query.mistake(Logic.TRUE), effort / NON_LINEAR);
+        if (finding.solution() == null) return new Outcome(finding.answer(), List.of());
+        Outcome there = glance(query, finding.solution());
+        return there.answer() == Answer.SAT ? there : Outcome.OPEN;
+    }
+
     private Outcome attempt(Query query, String condition, Tactic tactic, long steps) throws IOException {
-        Answer answer = ask(query.searchForMistake(condition, tactic), tactic.isCheap() ? steps : steps / 4);
+        String mistake = query.mistake(condition);
+        Answer answer = session.check(mistake, tactic.text, steps);
         if (answer != Answer.SAT) return new Outcome(answer, List.of());
-        return new Outcome(answer, query.readCounterExample(run(query.describeMistake(condition, tactic), 0)));
+        String printed = session.run(mistake, tactic.text, 0, query.askForCounterExample());
+        return new Outcome(answer, query.readCounterExample(printed));
     }
 
     private List<Query> claims(Vocabulary vocabulary, Rule rule) {
@@ -142,23 +169,6 @@ public final class Prover {
             case AlgebraRuleSet _ -> IrClaim.about(rule, typings);
             case PeepholeRuleSet _ -> PeepholeClaim.about(rule);
             default -> throw rule.error("is about trees, and only rules for 'ir' and 'x64' can be proved");
-        };
-    }
-
-    /// @param steps the limit, or 0 for none
-    private String run(String script, long steps) throws IOException {
-        return solver.run("(set-option :rlimit " + steps + ")\n" + script).strip();
-    }
-
-    private Answer ask(String script, long steps) throws IOException {
-        String answer = run(script, Math.max(1, steps));
-        // An older Z3 refuses the parameter of a tactic that it lacks.
-        if (answer.contains("bv.solver")) return Answer.UNKNOWN;
-        return switch (answer) {
-            case "sat" -> Answer.SAT;
-            case "unsat" -> Answer.UNSAT;
-            case "unknown" -> Answer.UNKNOWN;
-            default -> throw new IOException("Z3 gave an unexpected answer: " + answer);
         };
     }
 }

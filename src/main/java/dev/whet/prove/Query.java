@@ -22,7 +22,7 @@ final class Query {
     private final StringBuilder text = new StringBuilder();
     private final List<Fact> facts = new ArrayList<>();
     private final Set<Split> splits = new LinkedHashSet<>();
-    private List<Tactic> tactics = List.of(Tactic.CIRCUIT, Tactic.ALGEBRA);
+    private List<Tactic> tactics = List.of(Tactic.CIRCUIT, Tactic.ALGEBRA, Tactic.SHARED_GATES);
     private String claim = Logic.FALSE;
     private boolean isImpossible;
     private int names;
@@ -41,8 +41,9 @@ final class Query {
         tactics = List.of(tactic);
     }
 
-    void noteDivision() {
-        if (tactics.contains(Tactic.CIRCUIT)) tactics = List.of(Tactic.CIRCUIT, Tactic.ALGEBRA, Tactic.INTEGERS);
+    /// Whether there is nothing here but truths and bit-vectors.
+    boolean hasIntegerForm() {
+        return tactics.contains(Tactic.CIRCUIT);
     }
 
     /// The first is the one that gains most from more effort.
@@ -82,8 +83,7 @@ final class Query {
 
     void assume(String condition) {
         isImpossible |= condition.equals(Logic.FALSE);
-        if (!condition.equals(Logic.TRUE))
-            text.append(Logic.call("assert", condition)).append('\n');
+        if (!condition.equals(Logic.TRUE)) text.append(Logic.assertion(condition));
     }
 
     /// Whether an assumption is plainly false, so that the rule never applies in this case.
@@ -100,6 +100,11 @@ final class Query {
         String[] cases = values.mapToObj(pivot::is).toArray(String[]::new);
         boolean areAll = pivot.width() < Integer.SIZE && cases.length == 1 << pivot.width();
         splits.add(new Split(List.of(cases), areAll ? Logic.FALSE : Logic.not(Logic.or(cases))));
+    }
+
+    /// The same for conditions, if one of them must hold.
+    void suggestCases(List<String> cases) {
+        splits.add(new Split(cases, Logic.not(Logic.or(cases.toArray(String[]::new)))));
     }
 
     void suggestCases(String condition) {
@@ -120,19 +125,19 @@ final class Query {
         show(condition, Bits.of(0, Long.SIZE), _ -> line);
     }
 
-    /// A script that answers `sat` if the rule can apply where `condition` holds.
-    String searchForInstance(String condition) {
-        return search(condition, tactics.getFirst());
+    /// Assertions that can hold if the rule can apply where `condition` holds.
+    String instance(String condition) {
+        return text + Logic.assertion(condition);
     }
 
-    /// A script that answers `unsat` if the claim holds wherever `condition` does.
-    String searchForMistake(String condition, Tactic tactic) {
-        return search(Logic.and(condition, Logic.not(claim)), tactic);
+    /// Assertions that cannot hold if the claim does wherever `condition` holds.
+    String mistake(String condition) {
+        return instance(Logic.and(condition, Logic.not(claim)));
     }
 
-    /// A script whose answer [#readCounterExample] reads, given that there is a mistake.
-    String describeMistake(String condition, Tactic tactic) {
-        var script = new StringBuilder(searchForMistake(condition, tactic));
+    /// The commands whose answers [#readCounterExample] reads, once a mistake is found.
+    String askForCounterExample() {
+        var script = new StringBuilder();
         for (int i = 0; i < facts.size(); i++) {
             script.append("(define-fun fact%d () %s %s)\n(get-value (fact%1$d))\n"
                     .formatted(i, Bits.sort(Long.SIZE + 4), facts.get(i).term()));
@@ -147,9 +152,5 @@ final class Query {
                         .text()
                         .apply(Long.parseUnsignedLong(found.group(2), 16)))
                 .toList();
-    }
-
-    private String search(String goal, Tactic tactic) {
-        return text + Logic.call("assert", goal) + "\n" + Logic.call("check-sat-using", tactic.text) + "\n";
     }
 }

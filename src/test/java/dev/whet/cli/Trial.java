@@ -3,7 +3,6 @@ package dev.whet.cli;
 import static dev.whet.cli.Commands.run;
 import static dev.whet.cli.Commands.whet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.whet.cli.Commands.Result;
 import dev.whet.interp.Interpreter;
@@ -98,7 +97,8 @@ enum Trial {
     /// Processor time, which unlike the clock does not depend on the machine's load.
     private static final int WHET_SECONDS = 20;
 
-    /// Leaves its files in `folder`, and beside it what a later run can use again. Returns how many programs it compared.
+    /// Leaves its files in `folder`, and beside it what a later run can use again. Returns how many programs it
+    /// compared.
     ///
     /// @throws AssertionError if Whet fails, or a result differs
     abstract int compare(long seed, Path folder) throws Exception;

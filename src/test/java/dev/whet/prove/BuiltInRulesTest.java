@@ -25,24 +25,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/// Proves every built-in rule at every width, but for the exceptions in the table of `docs/testing.md`.
+/// Proves every built-in rule at every width, but for the floating-point ones in the table of `docs/testing.md`.
 /// `-Dwhet.effort=N` tries those as well, and prints how far each gets.
 class BuiltInRulesTest {
     private static final Pattern ROW = Pattern.compile("(?m)^\\| ([0-9, ]+) bits \\| (.*) \\|$");
     private static final Integer EFFORT = Integer.getInteger("whet.effort");
-    /// Z3's steps vary a little with its earlier queries, so a proof near the limit gets a second try.
-    private static final int SECOND_EFFORT = 8;
 
-    @AutoClose
     private static final BundledZ3 Z3 = new BundledZ3();
 
-    private final Prover prover = new Prover(Z3, 1);
-
     @TestFactory
+    @Execution(ExecutionMode.CONCURRENT)
     List<DynamicTest> everyRuleIsProved() throws IOException {
         Map<String, Set<Integer>> exceptions = documentedExceptions();
         List<DynamicTest> tests = new ArrayList<>();
@@ -60,8 +57,7 @@ class BuiltInRulesTest {
 
     private void prove(RuleSet set, List<Rule> cases, Set<Integer> skipped) throws IOException {
         String name = cases.getFirst().name();
-        Verdict verdict = prover.prove(set, cases, skipped);
-        if (!isComplete(verdict, skipped)) verdict = new Prover(Z3, SECOND_EFFORT).prove(set, cases, skipped);
+        Verdict verdict = new Prover(Z3, 1).prove(set, cases, skipped);
         assertTrue(isComplete(verdict, skipped), name + ": " + verdict);
         if (EFFORT != null && !skipped.isEmpty()) {
             Verdict whole = new Prover(Z3, EFFORT).prove(set, cases, Set.of());

@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,7 +30,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /// A proof is worth what its translation is: wrong rules must fail, and each operation and function must mean to the
 /// solver what it means to the compiler.
 class ProverTest {
-    @AutoClose
     private static final BundledZ3 Z3 = new BundledZ3();
 
     private static final List<Type> INTEGERS = List.of(Type.I8, Type.I16, Type.I32, Type.I64);
@@ -60,6 +58,12 @@ class ProverTest {
                 "(select (eq x:i8 -128) x n=(neg x)) => n",
                 "(shl x 32) => x",
                 "(select c x x) => (add x 0)",
+                "(udiv (udiv x:i64 #a) #b) => (udiv x (* #a #b)) if (> #a 0xffffffff) (> #b 1) (!= (* #a #b) 0)",
+                "(sdiv (mul x:i64 y) y) => x",
+                "(srem (srem x:i64 #a) #b) => (srem x #b) if (> #b 0xffffff) (> #a #b)",
+                "(lshr (lshr x:i64 #a) #b) => (lshr x (+ #a #b)) if (u< #a 64) (u< #b 64)",
+                "(ashr (shl x:i64 #a) #b) => (shl x (- #a #b)) if (u< #a 64) (u<= #b #a)",
+                "(mul.nsw (shl.nsw x:i64 #s) #c) => (mul.nsw x (<< #c #s)) if (u< #s 64)",
                 "(fadd x 0.0) => x",
                 "(feq x x) => 1",
                 "(fconvert:f64 (fconvert:f32 x)) => x"
@@ -133,7 +137,7 @@ class ProverTest {
     }
 
     /// The solver must find the evaluator's value, where the operation is defined.
-    private boolean compareOperation(Op op, List<Type> signature) {
+    private boolean compareOperation(Op op, List<Type> signature) throws IOException {
         Type type = signature.getFirst();
         Constant[] operands = signature.stream().skip(1).map(this::sample).toArray(Constant[]::new);
         boolean truncates = random.nextBoolean();
@@ -154,9 +158,13 @@ class ProverTest {
             query.claim(Logic.and(Logic.not(traps), agrees));
             query.assume(Logic.not(result.poison()));
         }
-        String script = query.searchForMistake(Logic.TRUE, Tactic.FLOAT_CIRCUIT);
-        assertEquals("unsat", Z3.run(script).strip(), op + " of " + List.of(operands) + " is " + expected);
-        return Z3.run(query.searchForInstance(Logic.TRUE)).strip().equals("sat");
+        assertEquals(
+                Answer.UNSAT, check(query.mistake(Logic.TRUE)), op + " of " + List.of(operands) + " is " + expected);
+        return check(query.instance(Logic.TRUE)) == Answer.SAT;
+    }
+
+    private static Answer check(String assertions) throws IOException {
+        return new Session(Z3).check(assertions, Tactic.FLOAT_CIRCUIT.text, Integer.MAX_VALUE);
     }
 
     private static Operations.Datum datum(Constant constant, Operations operations) {
