@@ -89,15 +89,16 @@ final class Expansions {
     static void toUnsigned(Instruction conversion) {
         Builder builder = Builder.before(conversion);
         Value number = conversion.operand(0);
-        Value direct = builder.convert(Op.FTOSI, Type.I64, number);
         if (conversion.type() == Type.I32) {
-            conversion.become(Op.TRUNC, direct);
+            conversion.become(Op.TRUNC, builder.convert(Op.FTOSI, Type.I64, number));
             return;
         }
-        // From 2^63 on, the direct conversion gives just the top bit, and the reduced one gives the others.
-        Value reduced = builder.binary(Op.FSUB, number, powerOfTwo(number.type(), 63));
-        Value others = builder.convert(Op.FTOSI, Type.I64, reduced);
-        conversion.become(Op.OR, direct, builder.binary(Op.AND, others, builder.binary(Op.ASHR, direct, 63)));
+        // The top bit is taken off first, since a conversion that is in range must raise no exception (C17 F.4).
+        Constant top = powerOfTwo(number.type(), 63);
+        Value large = builder.binary(Op.FGE, number, top);
+        Value reduced = builder.binary(Op.FSUB, number, builder.select(large, top, Constant.zero(number.type())));
+        Value topBit = builder.binary(Op.SHL, builder.resize(large, Type.I64, false), 63);
+        conversion.become(Op.XOR, builder.convert(Op.FTOSI, Type.I64, reduced), topBit);
     }
 
     private static Constant powerOfTwo(Type type, int exponent) {
