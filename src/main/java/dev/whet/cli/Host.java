@@ -30,7 +30,7 @@ interface Host {
     /// Has `tool` make the file at `path`, which appears whole or not at all.
     void writeFile(Path path, Output.Tool tool) throws IOException;
 
-    /// Has `tool` write to `path` itself. If it does not finish, the file is removed.
+    /// Has `tool` write to `path` itself. If it does not finish, what was there before is put back.
     void writeInPlace(Path path, Output.Tool tool) throws IOException;
 
     /// The linker and assembler. They may run only after the command has ended, so it must not read what they make.

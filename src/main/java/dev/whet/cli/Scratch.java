@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ final class Scratch implements Host, AutoCloseable {
 
     private final List<Path> paths = new ArrayList<>();
     private final Set<Path> unfinished = new HashSet<>();
+    /// Where the old file of each unfinished one is kept.
+    private final Map<Path, Path> setAside = new HashMap<>();
+
     private final Thread onSignal = new Thread(this::cleanUp);
     private @Nullable Path folder;
     private @Nullable Process child;
@@ -90,14 +94,22 @@ final class Scratch implements Host, AutoCloseable {
         return create(file.resolveSibling("." + freshName()));
     }
 
-    /// Treats a file that another program is about to write as temporary, until [#keep] is called.
+    /// Treats a file that another program will write as temporary, and guards the old one, until [#keep] is called.
     private synchronized void watch(Path file) throws IOException {
         checkOpen();
+        if (Files.exists(file) && Files.isWritable(file.resolveSibling("."))) {
+            try {
+                setAside.put(file, Files.move(file, sibling(file), StandardCopyOption.ATOMIC_MOVE));
+            } catch (IOException failure) {
+                throw ExitStatus.cannot("write", file, failure);
+            }
+        }
         unfinished.add(file);
     }
 
     private synchronized void keep(Path file) {
         unfinished.remove(file);
+        setAside.remove(file);
     }
 
     synchronized Process start(ProcessBuilder command) throws IOException {
@@ -143,8 +155,13 @@ final class Scratch implements Host, AutoCloseable {
     private synchronized void cleanUp() {
         closed = true;
         if (child != null && child.isAlive()) stop(child.toHandle());
-        paths.addAll(unfinished);
+        for (Path file : unfinished) file.toFile().delete();
         unfinished.clear();
+        for (var old : setAside.entrySet()) {
+            paths.remove(old.getValue());
+            old.getValue().toFile().renameTo(old.getKey().toFile());
+        }
+        setAside.clear();
         while (!paths.isEmpty()) {
             paths.removeLast().toFile().delete();
         }

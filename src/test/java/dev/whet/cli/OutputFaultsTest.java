@@ -2,6 +2,7 @@ package dev.whet.cli;
 
 import static dev.whet.cli.Commands.whet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -79,6 +80,19 @@ class OutputFaultsTest {
         for (Path output : List.of(file, soft, hard)) {
             whet(words(command), output).failed(2, "would overwrite the input");
             assertEquals(FILES.get(victim), Files.readString(file));
+        }
+    }
+
+    @Test
+    void aFailedLinkLeavesTheOldProgram() throws IOException {
+        Path program = Files.writeString(folder.resolve("program"), "old");
+        whet(words("cc ./b.c -o"), program).failed(1, "linking failed");
+        assertEquals("old", Files.readString(program));
+
+        whet(words("cc ./a.c -o"), program).succeeded();
+        assertTrue(Files.isExecutable(program));
+        try (Stream<Path> files = Files.list(folder)) {
+            assertEquals(FILES.size() + 1, files.count());
         }
     }
 
