@@ -50,9 +50,11 @@ final class MachineFlags {
 
     private static @Nullable Set<Feature> ruledOutBy(String name) {
         return switch (name) {
-            case "sse3", "ssse3", "sse4", "sse4.1", "sse4.2" -> Set.of(Feature.SSE4_2, Feature.AVX2, Feature.FMA);
-            case "avx" -> Set.of(Feature.AVX2, Feature.FMA);
-            case "avx2" -> Set.of(Feature.AVX2);
+            case "sse3", "ssse3", "sse4", "sse4.1", "sse4.2" ->
+                Set.of(Feature.SSE4_2, Feature.AVX, Feature.AVX2, Feature.FMA, Feature.AVX512);
+            case "avx" -> Set.of(Feature.AVX, Feature.AVX2, Feature.FMA, Feature.AVX512);
+            case "avx2" -> Set.of(Feature.AVX2, Feature.AVX512);
+            case "avx512f" -> Set.of(Feature.AVX512);
             case "fma" -> Set.of(Feature.FMA);
             case "popcnt" -> Set.of(Feature.POPCNT);
             case "lzcnt" -> Set.of(Feature.LZCNT);

@@ -62,7 +62,7 @@ final class RunCommand implements Callable<Integer> {
         String obstacle = interpret ? null : Trials.obstacleToNativeCode();
         if (obstacle != null) streams.err().println("whet: note: interpreting, because " + obstacle);
         boolean natively = !interpret && obstacle == null;
-        options.processor(natively ? source.pipeline().processor("native") : Processor.BASELINE);
+        options.processor(natively ? source.pipeline().processor("native").inProcess() : Processor.BASELINE);
         if (source.verifies()) return verify(options, natively);
         return natively ? runNatively(options) : interpret(source.open(options, streams));
     }

@@ -72,6 +72,21 @@ public record Signature(
         return returnedAggregate != null;
     }
 
+    /// Whether any argument or result has the type of a wide vector.
+    public boolean passesWideVectors() {
+        for (Parameter parameter : parameters) {
+            if (parameter.type.isWide()) {
+                return true;
+            }
+        }
+        return result().isWide() || (results.size() > 1 && results.getLast().isWide());
+    }
+
+    /// Whether the parameter at `index` comes before any `...`.
+    public boolean isNamed(int index) {
+        return !isVariadic() || index < fixedCount;
+    }
+
     public boolean isVariadic() {
         return fixedCount != NOT_VARIADIC;
     }

@@ -24,8 +24,8 @@ public enum Type {
     I64X2(I64, 2),
     F32X4(F32, 4),
     F64X2(F64, 2),
-    /// The wide vectors, which only a target that has them asks for. They have lane-wise operations alone, are never
-    /// passed or returned, and their constants are the same in both halves.
+    /// The wide vectors, which only a target that has them asks for. They have lane-wise operations alone, and
+    /// their constants are the same in both halves.
     I8X32(I8, 32),
     I16X16(I16, 16),
     I32X8(I32, 8),

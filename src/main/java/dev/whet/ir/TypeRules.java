@@ -30,10 +30,9 @@ final class TypeRules {
         List<Signature.Parameter> parameters = signature.parameters();
         for (Signature.Parameter parameter : parameters) {
             if (parameter.type() == Type.VOID) return "a parameter cannot be void";
-            if (parameter.type().isWide()) return "a parameter cannot be a wide vector";
         }
-        for (Type result : signature.results()) {
-            if (result.isWide()) return "a result cannot be a wide vector";
+        for (int i = signature.fixedCount(); signature.isVariadic() && i < parameters.size(); i++) {
+            if (parameters.get(i).type().isWide()) return "a wide vector cannot come after '...'";
         }
         if (signature.fixedCount() > parameters.size()) return "there are fewer parameters than come before '...'";
         if (signature.returnedAggregate() == null) return null;

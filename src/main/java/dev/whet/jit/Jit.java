@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Jit {
     private static final boolean SUPPORTED = System.getProperty("os.name").equals("Linux")
             && System.getProperty("os.arch").equals("amd64");
-    private static final Processor HOST = new Processor(Feature.ofHost(), false);
+    private static final Processor HOST = new Processor(Feature.ofHost(), false).inProcess();
 
     /// Changed only in a copy that no one else has seen.
     private static final class Settings {

@@ -7,6 +7,7 @@ import dev.whet.ir.Type;
 import dev.whet.source.CompileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,8 @@ final class SignatureSyntax {
     static String print(Aggregate aggregate) {
         StringJoiner out = new StringJoiner(", ", "{", "}");
         out.add("size " + aggregate.size()).add("align " + aggregate.alignment());
-        if (aggregate.complex()) out.add("complex");
+        if (aggregate.form() != Aggregate.Form.PLAIN)
+            out.add(aggregate.form().name().toLowerCase(Locale.ROOT));
         for (Aggregate.Field field : aggregate.fields()) out.add(field.offset() + ": " + field.type());
         return out.toString();
     }
@@ -93,14 +95,16 @@ final class SignatureSyntax {
         in.expect(",");
         in.expect("align");
         int alignment = in.takeAlignment();
-        boolean complex = false;
+        Aggregate.Form form = Aggregate.Form.PLAIN;
         List<Aggregate.Field> fields = new ArrayList<>();
         while (in.accept(",")) {
-            if (in.accept("complex")) complex = true;
+            if (in.accept("complex")) form = Aggregate.Form.COMPLEX;
+            else if (in.accept("vector")) form = Aggregate.Form.VECTOR;
+            else if (in.accept("padding")) form = Aggregate.Form.PADDING;
             else fields.add(parseField(in, size));
         }
         in.expect("}");
-        return new Aggregate(size, alignment, List.copyOf(fields), complex);
+        return new Aggregate(size, alignment, List.copyOf(fields), form);
     }
 
     private static Aggregate.Field parseField(Scanner in, int size) {

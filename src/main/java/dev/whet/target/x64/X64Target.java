@@ -52,7 +52,9 @@ public final class X64Target implements Target {
     @Override
     public Stage callingConvention() {
         return new Stage(
-                "convention", "turn aggregates that are passed in registers into scalars", new LowerAggregates());
+                "convention",
+                "turn aggregates that are passed in registers into scalars",
+                new LowerAggregates(processor));
     }
 
     @Override

@@ -134,7 +134,42 @@ final class IrTypes {
         requirePassable(type, Sources.NONE);
         var fields = new ArrayList<Aggregate.Field>();
         if (type.size() <= Aggregate.DESCRIBED_SIZE) flatten(type, 0, fields);
-        return new Aggregate((int) type.size(), type.alignment(), fields, type.isComplex());
+        return new Aggregate((int) type.size(), type.alignment(), fields, formOf(type));
+    }
+
+    private static Aggregate.Form formOf(CType type) {
+        if (type.isComplex()) return Aggregate.Form.COMPLEX;
+        if (holdsNoValue(type)) return Aggregate.Form.PADDING;
+        boolean mayBeVector = type.size() > Type.I64X2.bytes() && type.size() <= Aggregate.DESCRIBED_SIZE;
+        return mayBeVector && holdsVector(type, type.size()) ? Aggregate.Form.VECTOR : Aggregate.Form.PLAIN;
+    }
+
+    private static boolean holdsNoValue(CType type) {
+        return switch (type.unqualified()) {
+            case StructType struct -> {
+                for (Field field : struct.fields()) {
+                    if (field.isBitField() ? field.name() != null : !holdsNoValue(field.type())) yield false;
+                }
+                yield true;
+            }
+            case ArrayType array -> (array.isComplete() && isEmpty(array)) || holdsNoValue(array.element());
+            default -> false;
+        };
+    }
+
+    private static boolean holdsVector(CType type, long size) {
+        return switch (type.unqualified()) {
+            case StructType struct
+            when struct.size() == size -> {
+                for (Field field : struct.fields()) {
+                    if (holdsVector(field.type(), size)) yield true;
+                }
+                yield false;
+            }
+            case ArrayType array -> array.isComplete() && !isEmpty(array) && holdsVector(array.element(), size);
+            case VectorType vector -> vector.size() == size;
+            default -> false;
+        };
     }
 
     private static void flatten(CType type, long offset, List<Aggregate.Field> fields) {
@@ -169,10 +204,12 @@ final class IrTypes {
     }
 
     /// gcc passes a vector of 8 or 16 bytes in an SSE register and a smaller one as an integer, but a lone floating
-    /// lane in memory, which a misaligned field stands for.
+    /// lane, or several lanes of 16 bytes, in memory, which a misaligned field stands for.
     private static void flattenVector(VectorType vector, int offset, List<Aggregate.Field> fields) {
         int size = (int) vector.size();
-        if (vector.lanes() == 1 && vector.lane().isFloating()) fields.add(new Aggregate.Field(offset + 1, Type.I16));
+        boolean inMemory =
+                vector.lanes() == 1 ? vector.lane().isFloating() : vector.lane().size() > Long.BYTES;
+        if (inMemory) fields.add(new Aggregate.Field(offset + 1, Type.I16));
         else if (size < Long.BYTES) fields.add(new Aggregate.Field(offset, Type.integer(size)));
         else fields.add(new Aggregate.Field(offset, size == Long.BYTES ? Type.F64 : Type.I64X2));
     }

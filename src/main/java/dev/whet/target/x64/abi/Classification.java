@@ -15,9 +15,13 @@ record Classification(boolean inMemory, List<Piece> pieces) {
     static final int VECTOR_ARGUMENT_REGISTERS = 8;
 
     /// An `i128`, which is passed just as a structure that holds one is.
-    static final Aggregate WIDE_INTEGER = new Aggregate(16, 16, List.of(new Field(0, Type.I128)), false);
+    static final Aggregate WIDE_INTEGER = new Aggregate(16, 16, List.of(new Field(0, Type.I128)));
+
+    /// What takes neither a register nor memory.
+    private static final Classification NOTHING = new Classification(false, List.of());
 
     private static final Classification MEMORY = new Classification(true, List.of());
+    private static final Classification YMM = of(new Piece(0, Type.I64X4.bytes(), Type.I64X4));
 
     /// `size` bytes of the aggregate, carried in the low end of a scalar.
     record Piece(int offset, int size, Type type) {}
@@ -52,18 +56,41 @@ record Classification(boolean inMemory, List<Piece> pieces) {
         }
     }
 
-    static Classification ofResult(Aggregate aggregate) {
+    /// @param usesYmm whether a vector of 32 bytes may have a register
+    static Classification ofResult(Aggregate aggregate, boolean usesYmm) {
         if (aggregate.complex() && aggregate.fields().getFirst().type() == Type.F80) {
             int size = Type.F80.bytes();
             return of(new Piece(0, size, Type.F80), new Piece(Type.F80.alignment(), size, Type.F80));
         }
-        return classify(aggregate);
+        Classification found = classify(aggregate, usesYmm);
+        return found.inMemory && isPadding(aggregate) ? NOTHING : found;
     }
 
     /// As a result, except that nothing is passed on the x87 stack.
-    static Classification ofArgument(Aggregate aggregate) {
-        Classification found = classify(aggregate);
+    static Classification ofArgument(Aggregate aggregate, boolean usesYmm) {
+        Classification found = classify(aggregate, usesYmm);
         return !found.pieces.isEmpty() && found.pieces.getFirst().type == Type.F80 ? MEMORY : found;
+    }
+
+    /// gcc gives mere padding registers as it would integers, but never any memory.
+    static boolean isPadding(Aggregate aggregate) {
+        return aggregate.form() == Aggregate.Form.PADDING;
+    }
+
+    /// Whether the aggregate is beyond 16 bytes and its classes are `SSE` and then only `SSEUP`, so that it goes in one
+    /// register on a processor that has any so wide.
+    static boolean isOneWideVector(Aggregate aggregate) {
+        if (aggregate.form() != Aggregate.Form.VECTOR) {
+            return false;
+        }
+        for (Field field : aggregate.fields()) {
+            Type type = field.type();
+            boolean isSse = type.isVector() || type == Type.F32 || type == Type.F64;
+            if (!isSse || field.offset() >= EIGHTBYTE || field.offset() % type.alignment() != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     int integerCount() {
@@ -82,9 +109,9 @@ record Classification(boolean inMemory, List<Piece> pieces) {
         return new Classification(false, List.of(pieces));
     }
 
-    private static Classification classify(Aggregate aggregate) {
+    private static Classification classify(Aggregate aggregate, boolean usesYmm) {
         if (aggregate.size() > 2 * EIGHTBYTE) {
-            return MEMORY;
+            return usesYmm && aggregate.size() == Type.I64X4.bytes() && isOneWideVector(aggregate) ? YMM : MEMORY;
         }
         Kind[] kinds = {Kind.NO_CLASS, Kind.NO_CLASS};
         for (Field field : aggregate.fields()) {

@@ -48,8 +48,9 @@ public final class ExpandVaArg implements Pass {
         Type type = vaArg.type();
         Aggregate aggregate = vaArg.detail() instanceof Aggregate described
                 ? described
-                : new Aggregate(type.alignment(), type.alignment(), List.of(new Field(0, type)), false);
-        Classification passed = Classification.ofArgument(aggregate);
+                : new Aggregate(type.alignment(), type.alignment(), List.of(new Field(0, type)));
+        // The save area holds only the low 16 bytes of each vector register.
+        Classification passed = Classification.ofArgument(aggregate, false);
         Builder builder = Builder.before(vaArg);
         List<Piece> pieces = passed.inMemory() ? List.of(new Piece(0, aggregate.size(), Type.VOID)) : passed.pieces();
         List<Value> addresses = passed.inMemory()
@@ -61,7 +62,7 @@ public final class ExpandVaArg implements Pass {
             vaArg.replaceWith(load(builder, type, addresses.getFirst(), 0));
             return;
         }
-        for (int i = 0; i < pieces.size(); i++) {
+        for (int i = 0; i < pieces.size() && !Classification.isPadding(aggregate); i++) {
             Piece piece = pieces.get(i);
             builder.copyMemory(builder.offset(vaArg.operand(1), piece.offset()), addresses.get(i), piece.size());
         }
@@ -125,6 +126,9 @@ public final class ExpandVaArg implements Pass {
 
     private static Value takeFromStack(Builder builder, Value list, Aggregate aggregate) {
         Value address = load(builder, Type.PTR, list, OVERFLOW_AREA);
+        if (Classification.isPadding(aggregate)) {
+            return address;
+        }
         if (aggregate.alignment() > WORD) {
             Value negated = builder.unary(Op.NEG, builder.bitcast(address, Type.I64));
             address = builder.binary(Op.PTRADD, address, builder.binary(Op.AND, negated, aggregate.alignment() - 1));

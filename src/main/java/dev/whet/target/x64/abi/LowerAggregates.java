@@ -18,6 +18,8 @@ import dev.whet.ir.Value;
 import dev.whet.opt.Pass;
 import dev.whet.opt.PassContext;
 import dev.whet.target.x64.abi.Classification.Piece;
+import dev.whet.target.x64.cpu.Feature;
+import dev.whet.target.x64.cpu.Processor;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +33,17 @@ import org.jspecify.annotations.Nullable;
 public final class LowerAggregates implements Pass {
     private static final Aggregate WIDE = Classification.WIDE_INTEGER;
 
+    private final boolean usesYmm;
+    private final MissingRegisters missingRegisters;
+
+    public LowerAggregates(Processor processor) {
+        usesYmm = processor.has(Feature.AVX2);
+        missingRegisters = new MissingRegisters(processor);
+    }
+
     @Override
     public void run(Function function, PassContext context) {
+        missingRegisters.refuseIn(function);
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (instruction.op() == Op.CALL && LoweredSignature.isNeededFor(instruction.signature())) {
@@ -41,7 +52,7 @@ public final class LowerAggregates implements Pass {
             }
         }
         if (LoweredSignature.isNeededFor(function.signature())) {
-            LoweredSignature lowered = new LoweredSignature(function.signature());
+            LoweredSignature lowered = new LoweredSignature(function.signature(), usesYmm);
             Aggregate returned =
                     lowered.returnedPieces == null ? null : function.signature().returnedAggregate();
             Slot result = returned == null ? null : newSlot(function, returned);
@@ -51,9 +62,9 @@ public final class LowerAggregates implements Pass {
         }
     }
 
-    private static void lowerCall(Instruction call) {
+    private void lowerCall(Instruction call) {
         Signature original = call.signature();
-        LoweredSignature lowered = new LoweredSignature(original);
+        LoweredSignature lowered = new LoweredSignature(original, usesYmm);
         Builder builder = Builder.before(call);
         List<Value> operands = new ArrayList<>(List.of(call.operand(0)));
         for (int i = 0; i < original.parameters().size(); i++) {

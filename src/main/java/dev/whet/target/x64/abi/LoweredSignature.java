@@ -30,16 +30,17 @@ final class LoweredSignature {
         return signature.returnedAggregate() != null || signature.result() == Type.I128;
     }
 
-    LoweredSignature(Signature original) {
+    /// @param usesYmm whether a result or a named argument that is a vector of 32 bytes may have a register
+    LoweredSignature(Signature original, boolean usesYmm) {
         Aggregate returned = original.returnedAggregate();
-        Classification result = returned == null ? null : Classification.ofResult(returned);
+        Classification result = returned == null ? null : Classification.ofResult(returned, usesYmm);
         returnedPieces = result == null || result.inMemory() ? null : result.pieces();
         int fixedCount = original.isVariadic() ? 0 : Signature.NOT_VARIADIC;
         for (int i = 0; i < original.parameters().size(); i++) {
             parameterPieces.add(
                     i == 0 && returnedPieces != null
                             ? List.of()
-                            : lower(original.parameters().get(i)));
+                            : lower(original.parameters().get(i), usesYmm && original.isNamed(i)));
             fixedCount = i < original.fixedCount() ? parameters.size() : fixedCount;
         }
         List<Type> results = original.result() == Type.I128 ? List.of(Type.I64, Type.I64) : original.results();
@@ -56,14 +57,17 @@ final class LoweredSignature {
     }
 
     /// An aggregate goes in registers only if there are enough for all of it. Later arguments may still take them.
-    private @Nullable List<Piece> lower(Parameter parameter) {
+    private @Nullable List<Piece> lower(Parameter parameter, boolean usesYmm) {
         Aggregate aggregate = parameter.type() == Type.I128 ? Classification.WIDE_INTEGER : parameter.byValue();
         if (aggregate == null) {
             addScalar(parameter.type());
             return null;
         }
-        Classification passed = Classification.ofArgument(aggregate);
+        Classification passed = Classification.ofArgument(aggregate, usesYmm);
         if (passed.inMemory() || passed.integerCount() > freeIntegers || passed.vectorCount() > freeVectors) {
+            if (Classification.isPadding(aggregate)) {
+                return List.of();
+            }
             parameters.add(Parameter.byValue(aggregate));
             return null;
         }

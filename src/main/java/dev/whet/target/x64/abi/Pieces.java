@@ -21,6 +21,13 @@ final class Pieces {
     private Pieces() {}
 
     static Value load(Builder builder, Value address, Aggregate aggregate, Piece piece) {
+        if (piece.type().isWide()) {
+            // The code around works on halves, and scalar replacement needs every access to agree.
+            Type half = piece.type().half();
+            Value low = load(builder, address, new Field(0, half));
+            Value high = load(builder, address, new Field(half.bytes(), half));
+            return builder.emit(Op.CONCAT, piece.type(), low, high).result();
+        }
         List<Field> parts = partsOf(address, aggregate, piece);
         if (isWhole(parts, piece)) {
             return builder.bitcast(load(builder, address, parts.getFirst()), piece.type());
@@ -37,6 +44,12 @@ final class Pieces {
     }
 
     static void store(Builder builder, Value address, Aggregate aggregate, Piece piece, Value value) {
+        if (piece.type().isWide()) {
+            Type half = piece.type().half();
+            builder.store(address, 0, builder.convert(Op.LOW_HALF, half, value), Access.ANY);
+            builder.store(address, half.bytes(), builder.convert(Op.HIGH_HALF, half, value), Access.ANY);
+            return;
+        }
         List<Field> parts = partsOf(address, aggregate, piece);
         Value whole = isWhole(parts, piece)
                 ? value

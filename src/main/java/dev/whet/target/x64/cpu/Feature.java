@@ -8,7 +8,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/// A group of instructions beyond the first x86-64 processors' that Whet can use.
+/// A group of instructions beyond the first x86-64 processors' that Whet can use, or that changes how vectors are
+/// passed.
 public enum Feature {
     POPCNT("popcnt"),
     /// With SSE4.1.
@@ -16,14 +17,24 @@ public enum Feature {
     LZCNT("abm"),
     BMI("bmi1"),
     BMI2("bmi2"),
+    /// Whet uses none of its instructions without AVX2.
+    AVX("avx"),
     AVX2("avx2"),
-    FMA("fma");
+    FMA("fma"),
+    /// Whet uses none of its instructions.
+    AVX512("avx512f");
 
     /// The psABI's x86-64-v2.
     public static final Set<Feature> V2 = Set.of(POPCNT, SSE4_2);
 
+    /// The processors between two levels.
+    public static final Set<Feature> V2_WITH_AVX = Set.of(POPCNT, SSE4_2, AVX);
+
     /// The psABI's x86-64-v3.
-    public static final Set<Feature> V3 = Set.of(values());
+    public static final Set<Feature> V3 = Set.of(POPCNT, SSE4_2, LZCNT, BMI, BMI2, AVX, AVX2, FMA);
+
+    /// The psABI's x86-64-v4.
+    public static final Set<Feature> V4 = Set.of(values());
 
     private final String kernelName;
 

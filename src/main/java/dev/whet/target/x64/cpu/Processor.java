@@ -1,5 +1,6 @@
 package dev.whet.target.x64.cpu;
 
+import java.util.EnumSet;
 import java.util.Set;
 
 /// The processor that code is made for.
@@ -10,6 +11,16 @@ public record Processor(Set<Feature> features, boolean contracts) {
 
     public boolean has(Feature feature) {
         return features.contains(feature);
+    }
+
+    /// This processor for code that runs in Whet's own process, which meets no object compiled with the same flags and
+    /// so need not refuse the vectors that such an object would pass in registers that Whet does not use.
+    public Processor inProcess() {
+        Set<Feature> used = EnumSet.noneOf(Feature.class);
+        used.addAll(features);
+        used.remove(Feature.AVX512);
+        if (!has(Feature.AVX2)) used.remove(Feature.AVX);
+        return new Processor(used, contracts);
     }
 
     public boolean fusesProducts() {

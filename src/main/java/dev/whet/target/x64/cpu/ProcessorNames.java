@@ -15,14 +15,15 @@ public final class ProcessorNames {
             case "bonnell", "btver1", "core2", "eden-x2", "eden-x4", "k8", "k8-sse3", "nano" -> Set.of();
             case "nano-1000", "nano-2000", "nano-3000", "nano-x2", "nano-x4", "nocona", "opteron" -> Set.of();
             case "opteron-sse3" -> Set.of();
-            case "x86-64-v2", "nehalem", "corei7", "westmere", "sandybridge", "corei7-avx" -> Feature.V2;
-            case "ivybridge", "core-avx-i", "silvermont", "slm", "goldmont", "goldmont-plus" -> Feature.V2;
-            case "tremont", "bdver1", "bdver2", "bdver3", "btver2" -> Feature.V2;
-            case "x86-64-v3", "x86-64-v4", "haswell", "core-avx2", "broadwell", "skylake" -> Feature.V3;
-            case "skylake-avx512", "cannonlake", "cascadelake", "cooperlake", "icelake-client" -> Feature.V3;
-            case "icelake-server", "tigerlake", "rocketlake", "alderlake", "raptorlake", "meteorlake" -> Feature.V3;
-            case "arrowlake", "sierraforest", "sapphirerapids", "emeraldrapids", "graniterapids" -> Feature.V3;
-            case "knl", "knm", "bdver4", "znver1", "znver2", "znver3", "znver4", "znver5" -> Feature.V3;
+            case "x86-64-v2", "nehalem", "corei7", "westmere", "silvermont", "slm", "goldmont" -> Feature.V2;
+            case "goldmont-plus", "tremont" -> Feature.V2;
+            case "sandybridge", "corei7-avx", "ivybridge", "core-avx-i" -> Feature.V2_WITH_AVX;
+            case "bdver1", "bdver2", "bdver3", "btver2" -> Feature.V2_WITH_AVX;
+            case "x86-64-v3", "haswell", "core-avx2", "broadwell", "skylake", "alderlake", "raptorlake" -> Feature.V3;
+            case "meteorlake", "arrowlake", "sierraforest", "bdver4", "znver1", "znver2", "znver3" -> Feature.V3;
+            case "x86-64-v4", "skylake-avx512", "cannonlake", "cascadelake", "cooperlake" -> Feature.V4;
+            case "icelake-client", "icelake-server", "tigerlake", "rocketlake", "sapphirerapids" -> Feature.V4;
+            case "emeraldrapids", "graniterapids", "knl", "knm", "znver4", "znver5" -> Feature.V4;
             default -> null;
         };
     }

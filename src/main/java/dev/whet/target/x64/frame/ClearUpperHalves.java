@@ -18,7 +18,8 @@ import java.util.Set;
 ///
 /// Other functions use the older encoding of SSE, which many processors slow down while the upper half of any register
 /// is in use (Intel's Optimization Reference Manual, "Mixing AVX Code with SSE Code"). No vector register outlives a
-/// call, and no argument or result is wider than 128 bits, so nothing is lost.
+/// call, so nothing is lost, except where an argument or a result has 256 bits. There the other side needs the upper
+/// halves, and they count as still in use after the call.
 public final class ClearUpperHalves implements Pass {
     /// Marks a function that has a 256-bit value.
     private enum Mark {
@@ -49,8 +50,10 @@ public final class ClearUpperHalves implements Pass {
     private static boolean walk(Block block, boolean entersDirty, Set<Instruction> boundaries) {
         boolean dirty = entersDirty;
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-            if (dirty && leavesFunction(instruction)) boundaries.add(instruction);
-            dirty = isWide(instruction) || (dirty && !leavesFunction(instruction));
+            boolean leaves = leavesFunction(instruction);
+            boolean handsOver = leaves && hasWideOperand(instruction);
+            if (dirty && leaves && !handsOver) boundaries.add(instruction);
+            dirty = isWide(instruction) || handsOver || (dirty && !leaves);
         }
         return dirty;
     }
@@ -58,6 +61,13 @@ public final class ClearUpperHalves implements Pass {
     private static boolean isWide(Instruction instruction) {
         return instruction.type().isWide()
                 || (instruction.detail() instanceof Mode mode && mode.type().isWide());
+    }
+
+    private static boolean hasWideOperand(Instruction instruction) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i).type().isWide()) return true;
+        }
+        return false;
     }
 
     private static boolean leavesFunction(Instruction instruction) {

@@ -76,7 +76,7 @@ public final class LowerStackArguments implements Pass {
         ArgumentPlaces places = new ArgumentPlaces(call.position());
         Frame frame = Frame.of(call.block().function());
         Builder builder = Builder.before(call);
-        alignStack(builder, signature);
+        alignStack(builder, call);
         List<Value> kept = new ArrayList<>(call.operandCount());
         kept.add(call.operand(0));
         for (int i = 1; i < call.operandCount(); i++) {
@@ -97,11 +97,13 @@ public final class LowerStackArguments implements Pass {
     }
 
     /// The arguments on the stack start at a multiple of the strictest one's alignment.
-    private static void alignStack(Builder builder, Signature signature) {
+    private static void alignStack(Builder builder, Instruction call) {
+        ArgumentPlaces places = new ArgumentPlaces(call.position());
         int alignment = Frame.ALIGNMENT;
-        for (Signature.Parameter parameter : signature.parameters()) {
+        for (Signature.Parameter parameter : call.signature().parameters()) {
             Aggregate aggregate = parameter.byValue();
-            if (aggregate != null) alignment = Math.max(alignment, aggregate.alignment());
+            if (places.next(parameter) == ArgumentPlaces.IN_REGISTER) continue;
+            alignment = Math.max(alignment, aggregate == null ? parameter.type().alignment() : aggregate.alignment());
         }
         if (alignment == Frame.ALIGNMENT) return;
         Value top = builder.emit(Op.STACK_SAVE, Type.PTR).result();

@@ -14,6 +14,7 @@ import dev.whet.ir.Signature;
 import dev.whet.ir.Symbol;
 import dev.whet.ir.Type;
 import dev.whet.ir.Value;
+import dev.whet.target.x64.cpu.Feature;
 import dev.whet.target.x64.isa.ControlWords;
 import dev.whet.target.x64.isa.JumpTable;
 import dev.whet.target.x64.isa.Linking;
@@ -36,6 +37,7 @@ final class ControlSelector {
 
     void receiveParameters() {
         Function function = code.function();
+        requireRegistersFor(function.signature(), function.entry().firstAfterPhis());
         code.insertBefore(function.entry().firstAfterPhis());
         RegisterSequence registers = RegisterSequence.forArguments();
         for (Register parameter : function.parameters()) {
@@ -72,7 +74,13 @@ final class ControlSelector {
         return results.length == 1 && call.hasResult() && results[0].equals(call.result());
     }
 
+    private void requireRegistersFor(Signature signature, Instruction place) {
+        if (signature.passesWideVectors() && !code.processor().has(Feature.AVX2))
+            throw Selection.withoutWideVectors(place);
+    }
+
     void call(Instruction call) {
+        requireRegistersFor(call.signature(), call);
         Instruction next = requireNonNull(call.next());
         boolean tail = isTailCall(call);
         Input[] inputs = new Input[call.operandCount()];
