@@ -28,6 +28,7 @@ public abstract sealed class Symbol permits Function, Global, Alias, Label {
     private @Nullable String section;
     private int alignment = 1;
     private boolean retained;
+    private boolean linkerRoot;
     private int position;
 
     Symbol(String name) {
@@ -94,6 +95,15 @@ public abstract sealed class Symbol permits Function, Global, Alias, Label {
 
     public final void setRetained(boolean retained) {
         this.retained = retained;
+    }
+
+    /// Whether the linker too must keep the definition when it drops the sections that nothing refers to.
+    public final boolean isLinkerRoot() {
+        return linkerRoot;
+    }
+
+    public final void setLinkerRoot(boolean linkerRoot) {
+        this.linkerRoot = linkerRoot;
     }
 
     public final int position() {

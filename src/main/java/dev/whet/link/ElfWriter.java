@@ -38,6 +38,10 @@ public final class ElfWriter {
     private static final int EXECUTABLE = 0x4;
     private static final int INFO_IS_SECTION = 0x40;
     private static final int THREAD_LOCAL = 0x400;
+    private static final int RETAINED = 0x200000;
+
+    /// The linker reads [#RETAINED] only in a file that says it follows GNU's extensions.
+    private static final int GNU_ABI = 3;
 
     // The tables come first, so that their indexes are known while the rest is built.
     private static final int SECTION_NAMES_INDEX = 1;
@@ -116,7 +120,8 @@ public final class ElfWriter {
         header.flags = (kind == SectionKind.DEBUG ? 0 : ALLOCATED)
                 | (kind == SectionKind.TEXT ? EXECUTABLE : 0)
                 | (kind.isWritable() ? WRITABLE : 0)
-                | (kind.isThreadLocal() ? THREAD_LOCAL : 0);
+                | (kind.isThreadLocal() ? THREAD_LOCAL : 0)
+                | (section.isLinkerRoot() ? RETAINED : 0);
         if (type == NO_BITS) header.zeroFilledSize = section.size();
         if (type == INIT_ARRAY || type == FINI_ARRAY || type == PREINIT_ARRAY) header.entrySize = Long.BYTES;
     }
@@ -186,7 +191,10 @@ public final class ElfWriter {
 
     private void fileHeader(Chunk out) {
         out.put(new byte[] {0x7f, 'E', 'L', 'F', 2, 1, 1}); // 64 bits, little-endian, version 1.
-        out.fill(9, 0);
+        boolean retains = false;
+        for (Header header : headers) retains |= (header.flags & RETAINED) != 0;
+        out.fill(1, retains ? GNU_ABI : 0);
+        out.fill(8, 0);
         out.put16(1); // Relocatable.
         out.put16(62); // x86-64.
         out.put32(1); // The version again.

@@ -222,6 +222,7 @@ public final class AssemblyLayout {
             case NOTES, PROPERTIES -> "\"a\",@note";
             case DEBUG -> "\"\",@progbits";
         };
+        if (section.isLinkerRoot()) attributes = attributes.replace("\",", "R\",");
         directive(".section", symbol(section.name()) + "," + attributes);
     }
 

@@ -4,12 +4,23 @@ package dev.whet.codegen.object;
 public final class Section {
     private final String name;
     private final SectionKind kind;
+    private final boolean linkerRoot;
     private final Chunk contents = new Chunk();
     private long zeroFilledSize;
 
     public Section(String name, SectionKind kind) {
+        this(name, kind, false);
+    }
+
+    Section(String name, SectionKind kind, boolean linkerRoot) {
         this.name = name;
         this.kind = kind;
+        this.linkerRoot = linkerRoot;
+    }
+
+    /// Whether the linker keeps the section even if nothing refers to it.
+    public boolean isLinkerRoot() {
+        return linkerRoot;
     }
 
     public String name() {

@@ -1,5 +1,6 @@
 package dev.whet.codegen.object;
 
+import dev.whet.ir.Alias;
 import dev.whet.ir.CodeOption;
 import dev.whet.ir.Function;
 import dev.whet.ir.Global;
@@ -8,10 +9,12 @@ import dev.whet.ir.Symbol;
 import dev.whet.source.CompileException;
 import dev.whet.source.Sources;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /// Chooses the section of each function, variable and start-up hook of one module, for objects and assembly alike.
 final class Sections {
@@ -19,11 +22,27 @@ final class Sections {
     private static final long MAX_STORED_SIZE = 1 << 30;
 
     private final Map<String, Section> byName = new LinkedHashMap<>();
+    /// The definitions that the linker must keep.
+    private final Set<Symbol> roots = new HashSet<>();
+    /// The names of their sections, which must be known before another symbol opens one.
+    private final Set<String> rootSections = new HashSet<>();
+
     private final Module module;
     private long storedSize;
 
     Sections(Module module) {
         this.module = module;
+        for (Symbol symbol : module.symbols()) {
+            if (symbol.isLinkerRoot() && symbol.isEmitted())
+                addRoot(symbol instanceof Alias alias ? alias.finalTarget() : symbol);
+        }
+    }
+
+    private void addRoot(Symbol symbol) {
+        SectionKind kind = symbol instanceof Global global ? kindOf(global, isZero(global)) : SectionKind.TEXT;
+        String name = symbol.section();
+        roots.add(symbol);
+        rootSections.add(name != null ? name : ownSectionName(symbol, kind));
     }
 
     /// The sections asked for so far, in order of first use.
@@ -52,8 +71,12 @@ final class Sections {
     }
 
     private Section standardFor(Symbol symbol, SectionKind kind, CodeOption separate) {
-        if (!module.has(separate)) return standard(kind);
-        return named(kind.defaultName() + "." + symbol.name(), kind, symbol.position());
+        if (!module.has(separate) && !roots.contains(symbol)) return standard(kind);
+        return named(ownSectionName(symbol, kind), kind, symbol.position());
+    }
+
+    private static String ownSectionName(Symbol symbol, SectionKind kind) {
+        return kind.defaultName() + "." + symbol.name();
     }
 
     /// The section of `global`, whose size is counted against the limit: ask once for each.
@@ -80,7 +103,7 @@ final class Sections {
     private Section named(String name, SectionKind kind, int position) {
         Section section = byName.get(name);
         if (section == null) {
-            section = new Section(name, kind);
+            section = new Section(name, kind, rootSections.contains(name));
             byName.put(name, section);
         } else if (section.kind() != kind) {
             throw new CompileException(

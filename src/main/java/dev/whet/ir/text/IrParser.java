@@ -232,6 +232,8 @@ public final class IrParser {
             symbol.setVisibility(visibility);
         } else if (in.accept("retained")) {
             symbol.setRetained(true);
+        } else if (in.accept("linker_root")) {
+            symbol.setLinkerRoot(true);
         } else if (in.accept("align")) {
             symbol.setAlignment(in.takeAlignmentArgument());
         } else if (in.accept("section")) {

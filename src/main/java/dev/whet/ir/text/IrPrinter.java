@@ -154,6 +154,7 @@ public final class IrPrinter {
             out.append(" section(").append(Spelling.quote(section)).append(')');
         number("align", symbol.alignment(), 1);
         flag("retained", symbol.isRetained());
+        flag("linker_root", symbol.isLinkerRoot());
     }
 
     private void flag(String keyword, boolean present) {

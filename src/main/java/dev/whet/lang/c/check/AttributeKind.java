@@ -30,6 +30,7 @@ public enum AttributeKind {
     OPTIMIZE(Argument.OPTIONS),
     PACKED(Argument.NONE),
     PURE(Symbol.Flag.PURE),
+    RETAIN(Symbol.Flag.RETAIN),
     RETURNS_TWICE(Symbol.Flag.RETURNS_TWICE),
     SECTION(Argument.STRING),
     TLS_MODEL(Argument.STRING),
@@ -135,7 +136,8 @@ public enum AttributeKind {
             case "section" -> SECTION;
             case "tls_model" -> TLS_MODEL;
             case "transparent_union" -> TRANSPARENT_UNION;
-            case "used", "retain" -> USED;
+            case "retain" -> RETAIN;
+            case "used" -> USED;
             case "vector_size" -> VECTOR_SIZE;
             case "visibility" -> VISIBILITY;
             case "weak" -> WEAK;

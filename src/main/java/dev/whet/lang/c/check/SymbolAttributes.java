@@ -53,6 +53,7 @@ final class SymbolAttributes {
             case ALIAS -> aliases.put(symbol, attribute);
             case FORMAT, FORMAT_ARGUMENT -> checker.formats.declare(symbol, attribute);
             case OPTIMIZE -> applyOptions(symbol, attribute);
+            case RETAIN -> symbol.set(Symbol.Flag.USED);
             case SECTION -> symbol.setSection(attribute.text());
             case TLS_MODEL -> {
                 if ("initial-exec".equals(attribute.text()) || "local-exec".equals(attribute.text())) {

@@ -74,6 +74,7 @@ public final class Lowering {
             if (symbol instanceof Global global
                     && symbols.sourceOf(global) instanceof Variable source
                     && source.mayBeCommon()
+                    && !global.isLinkerRoot()
                     && (module.has(CodeOption.COMMON) || source.has(dev.whet.lang.c.tree.Symbol.Flag.COMMON))
                     && !aliased.contains(global)) {
                 global.setReadOnly(false);

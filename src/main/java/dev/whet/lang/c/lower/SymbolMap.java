@@ -155,6 +155,7 @@ final class SymbolMap {
         symbol.setSection(source.section());
         symbol.setAlignment(source instanceof Variable variable ? IrTypes.alignment(variable) : source.alignment());
         symbol.setRetained(source.has(Flag.USED));
+        symbol.setLinkerRoot(source.has(Flag.RETAIN));
         symbol.setPosition(source.position());
         return symbol;
     }

@@ -26,6 +26,8 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         WEAK,
         /// Emitted even if nothing mentions it.
         USED,
+        /// Kept even by a linker that drops unused sections.
+        RETAIN,
         THREAD_LOCAL,
         /// A thread-local variable that even a library reaches without a call.
         INITIAL_EXEC,
@@ -76,7 +78,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     private CType type;
     private int position;
     private String symbolName;
-    private int flags;
+    private long flags;
     private int mentions;
     private int requestedAlignment;
     private @Nullable Visibility visibility;
@@ -128,7 +130,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     }
 
     public final boolean has(Flag flag) {
-        return (flags & (1 << flag.ordinal())) != 0;
+        return (flags & (1L << flag.ordinal())) != 0;
     }
 
     /// The alignment in bytes: the type's, unless a greater one was requested.
@@ -169,7 +171,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
     }
 
     public final void set(Flag flag) {
-        flags |= 1 << flag.ordinal();
+        flags |= 1L << flag.ordinal();
     }
 
     public final void setSymbolName(String symbolName) {
