@@ -40,7 +40,7 @@ final class Arguments {
                 if (passing.isFloatWord(i)) floatRegisters |= 1 << registerCount;
                 registers[registerCount++] = i == 0 ? low : high;
             }
-        } else {
+        } else if (!passing.isPadding()) {
             int first = reserveStack(passing);
             for (int i = 0; i < passing.words(); i++) stack[first + i] = i == 0 ? low : high;
         }
@@ -50,7 +50,7 @@ final class Arguments {
     void addAggregate(Passing passing, Memory memory, long address) {
         long[] words = new long[Math.max(2, passing.words())];
         memory.getWords(address, passing.size(), words);
-        if (passing.words() <= 2) {
+        if (passing.words() <= 2 || passing.isPadding()) {
             add(passing, words[0], words[1]);
             return;
         }

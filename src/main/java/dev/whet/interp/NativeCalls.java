@@ -35,6 +35,7 @@ final class NativeCalls {
         if (result.mode() == Passing.Mode.X87) throw refusal(callee, "returns a long double");
         if (result.mode() == Passing.Mode.VECTOR) throw refusal(callee, "returns a vector");
         boolean inMemory = result.mode() == Passing.Mode.MEMORY;
+        if (inMemory && result.isPadding()) throw refusal(callee, "returns a large structure of unnamed bit-fields");
         boolean unpack = result.isAggregate() && !inMemory;
         invoke(callee, site.gather(words, program.memory(), unpack ? 1 : 0), inMemory ? Passing.INTEGER : result);
         if (unpack) program.memory().copy(site.destination(words), reply.words.address(), result.size());

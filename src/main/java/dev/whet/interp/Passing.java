@@ -9,7 +9,8 @@ import dev.whet.ir.eval.Scalars;
 /// The interpreter needs this for `va_list`, which the C library reads too, and for calls across that boundary.
 ///
 /// @param floatWords a bit for each word that takes a floating-point register
-record Passing(int size, int alignment, Mode mode, int floatWords, boolean isAggregate) {
+/// @param isPadding whether it holds no value, and so takes registers but never the stack
+record Passing(int size, int alignment, Mode mode, int floatWords, boolean isAggregate, boolean isPadding) {
     enum Mode {
         REGISTERS,
         /// Both words in one vector register.
@@ -23,6 +24,10 @@ record Passing(int size, int alignment, Mode mode, int floatWords, boolean isAgg
     static final Passing FLOAT = new Passing(Long.BYTES, Long.BYTES, Mode.REGISTERS, 1, false);
 
     private static final int REGISTER_LIMIT = 16;
+
+    private Passing(int size, int alignment, Mode mode, int floatWords, boolean isAggregate) {
+        this(size, alignment, mode, floatWords, isAggregate, false);
+    }
 
     static Passing of(Signature.Parameter parameter) {
         Aggregate aggregate = parameter.byValue();
@@ -46,7 +51,13 @@ record Passing(int size, int alignment, Mode mode, int floatWords, boolean isAgg
         }
         if (mode == Mode.VECTOR && integerWords != 0) mode = Mode.REGISTERS;
         int floats = mode == Mode.VECTOR ? 1 : floatWords & ~integerWords & 3;
-        return new Passing(aggregate.size(), aggregate.alignment(), mode, floats, true);
+        return new Passing(
+                aggregate.size(),
+                aggregate.alignment(),
+                mode,
+                floats,
+                true,
+                aggregate.form() == Aggregate.Form.PADDING);
     }
 
     private static Mode modeOf(Aggregate aggregate) {

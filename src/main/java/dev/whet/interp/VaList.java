@@ -57,6 +57,7 @@ record VaList(Memory memory, long address) {
         int integersUsed = memory.getInt(address + INTEGER_OFFSET) / Long.BYTES;
         int floatsUsed = (memory.getInt(address + FLOAT_OFFSET) - FIRST_FLOAT) / VECTOR_SIZE;
         if (!passing.fitsAfter(integersUsed, floatsUsed)) {
+            if (passing.isPadding()) return words;
             long source = Memory.alignUp(memory.getLong(address + OVERFLOW_AREA), passing.alignment());
             memory.putLong(address + OVERFLOW_AREA, source + (long) passing.words() * Long.BYTES);
             memory.getWords(source, passing.size(), words);
