@@ -117,7 +117,7 @@ public final class InitializerBuilder {
         if (isStringFor(part, expression)) {
             storeString(part, level.partOffset(), expression);
         } else if (part.isArray() && outermost) {
-            checker.error(position, "'%s' must be initialized by a list in braces", part);
+            storeArrayLiteral(expression);
         } else if (part.isScalar()
                 || outermost
                 || (part.isVector() && expression.type().isVector())
@@ -204,6 +204,24 @@ public final class InitializerBuilder {
         if (!type.isComplete() && !array.isComplete()) length = bytes.length / unit.size();
         clear(offset, room, 0);
         write(offset, bytes, (int) Math.min(room, bytes.length), 0);
+    }
+
+    /// GNU C lets a compound literal stand for the braces of a whole static array.
+    private void storeArrayLiteral(Expr expression) {
+        int position = expression.position();
+        if (!isStatic() || !(expression instanceof Expr.Lvalue literal) || !isLiteralOfOwnType(literal)) {
+            checker.error(position, "'%s' must be initialized by a list in braces", type);
+            return;
+        }
+        length = ((ArrayType) literal.type().unqualified()).length();
+        store(levels.getFirst(), new Expr.Load(literal, literal.type(), position));
+    }
+
+    private boolean isLiteralOfOwnType(Expr.Lvalue place) {
+        boolean isLiteral = place instanceof Expr.CompoundLiteral
+                || (place instanceof Expr.VariableRef reference
+                        && reference.variable().name().equals(ConstantEvaluator.LITERAL_NAME));
+        return isLiteral && Types.compatibleUnqualified(type, place.type());
     }
 
     private void store(InitializerLevel level, Expr value) {

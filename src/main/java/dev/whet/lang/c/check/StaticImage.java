@@ -65,7 +65,7 @@ final class StaticImage {
 
     /// Stores a value, and returns whether it is a constant.
     boolean store(long offset, @Nullable Field bitField, Expr value) {
-        if (value.type().isStruct()) return storeAggregate(offset, value);
+        if (value.type().isStruct() || value.type().isArray()) return storeAggregate(offset, value);
         if (value.type() instanceof VectorType vector) return storeVector(offset, value, vector);
         ConstantValue constant = ConstantEvaluator.initialValue(value);
         if (constant instanceof ConstantValue.Scalar(Constant number)) {
@@ -113,7 +113,7 @@ final class StaticImage {
         return true;
     }
 
-    /// GNU C lets a compound literal or a `const` object initialize a static structure.
+    /// GNU C lets a compound literal or a `const` object initialize a static aggregate.
     private boolean storeAggregate(long offset, Expr value) {
         if (!(value instanceof Expr.Load(Expr.Lvalue source, CType type, int _))) return false;
         clear(offset, type.size());
