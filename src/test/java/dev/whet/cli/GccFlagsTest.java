@@ -63,6 +63,30 @@ class GccFlagsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"c89", "iso9899:199409", "gnu89", "c99", "c11"})
+    void cutsTokensAsTheEditionDoes(String edition) throws Exception {
+        Path source = write("a.c", """
+                #include <float.h>
+                int printf(const char *, ...);
+                #define spelled(x) #x
+                #define expanded(x) spelled(x)
+                #define joined(a, b) expanded(a %:%: b)
+                #define n 2
+                int main(void) {
+                    printf("%s %s %s", joined(x, y), expanded(1p+n), expanded(1e+n));
+                    printf(" %a %a %a %a %La %La", FLT_MIN, FLT_EPSILON, DBL_MIN, DBL_EPSILON, LDBL_MIN, LDBL_EPSILON);
+                #ifdef __STRICT_ANSI__
+                #define U "a"
+                    printf(" %d", (int)sizeof(U"b"));
+                #endif
+                    return 0;
+                }
+                """);
+        String flag = "-std=" + edition;
+        assertEquals(buildAndRunWithGcc(folder, flag, source), buildAndRun(folder, flag, source));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"-fshort-enums", "-fshort-enums -fno-short-enums", "-funsigned-char"})
     void changesTypesAsGccDoes(String flags) throws Exception {
         Path source = write("a.c", """

@@ -70,6 +70,11 @@ public record Dialect(int year, boolean gnu, Set<Variant> variants) {
         return year < 1999 || has(Variant.GNU_INLINE);
     }
 
+    /// Whether this is plain ISO C from before `edition`, where that edition's new tokens are two old ones.
+    boolean isStrictlyBefore(int edition) {
+        return !gnu && year < edition;
+    }
+
     public boolean isC23() {
         return year >= 2023;
     }

@@ -135,15 +135,11 @@ public final class Lexer {
             at = end + 2;
             return true;
         }
-        if (text[at + 1] != '/' || (text[end] == '*' && isStrictC89())) return false;
+        // In C89, `a //* comment */ b` is a division.
+        if (text[at + 1] != '/' || (text[end] == '*' && names.dialect().isStrictlyBefore(1999))) return false;
         while (text[end] != '\n') end++;
         at = end;
         return true;
-    }
-
-    /// There, `a //* comment */ b` is a division.
-    private boolean isStrictC89() {
-        return !names.dialect().gnu() && names.dialect().year() < 1999;
     }
 
     private Token token() {
@@ -164,6 +160,7 @@ public final class Lexer {
     }
 
     private boolean isEncodingPrefix(int quote) {
+        if (text[at] != 'L' && names.dialect().isStrictlyBefore(2011)) return false;
         if (quote - at == 2)
             return text[at] == 'u'
                     && text[at + 1] == '8'
@@ -212,8 +209,9 @@ public final class Lexer {
     }
 
     private boolean isExponentSign(int offset) {
+        if (text[offset] != '+' && text[offset] != '-') return false;
         int before = text[offset - 1] | 0x20;
-        return (text[offset] == '+' || text[offset] == '-') && (before == 'e' || before == 'p');
+        return before == 'e' || (before == 'p' && !names.dialect().isStrictlyBefore(1999));
     }
 
     private Token literal(int quote) {
@@ -233,7 +231,9 @@ public final class Lexer {
 
     private Token punctuator(byte first) {
         TokenKind digraph = Punctuators.digraphAt(text, at);
-        if (digraph != null) return take(digraph, at + (digraph == TokenKind.HASH_HASH ? 4 : 2));
+        if (digraph != null && !names.dialect().isStrictlyBefore(1994)) {
+            return take(digraph, at + (digraph == TokenKind.HASH_HASH ? 4 : 2));
+        }
         TokenKind kind = Punctuators.startingWith(first, text[at + 1], text[at + 2]);
         if (kind == TokenKind.STRAY) return take(kind, at + 1);
         return advance(

@@ -156,6 +156,7 @@
 #define __UINTMAX_C(c) c ## UL
 
 /* Floating types: IEEE 754 single and double, and the x87 extended format. */
+/* Negative powers of two are in decimal, since a sign ends a hexadecimal constant in C89. */
 #define __FLT_RADIX__ 2
 #define __FLT_EVAL_METHOD__ 0
 #define __DECIMAL_DIG__ 21
@@ -167,9 +168,9 @@
 #define __FLT_MAX_EXP__ 128
 #define __FLT_MAX_10_EXP__ 38
 #define __FLT_MAX__ 0x1.fffffep127F
-#define __FLT_MIN__ 0x1p-126F
-#define __FLT_EPSILON__ 0x1p-23F
-#define __FLT_DENORM_MIN__ 0x1p-149F
+#define __FLT_MIN__ 1.17549435e-38F
+#define __FLT_EPSILON__ 1.19209290e-7F
+#define __FLT_DENORM_MIN__ 1.40129846e-45F
 #define __FLT_HAS_DENORM__ 1
 #define __FLT_HAS_INFINITY__ 1
 #define __FLT_HAS_QUIET_NAN__ 1
@@ -181,9 +182,9 @@
 #define __DBL_MAX_EXP__ 1024
 #define __DBL_MAX_10_EXP__ 308
 #define __DBL_MAX__ 0x1.fffffffffffffp1023
-#define __DBL_MIN__ 0x1p-1022
-#define __DBL_EPSILON__ 0x1p-52
-#define __DBL_DENORM_MIN__ 0x1p-1074
+#define __DBL_MIN__ 2.2250738585072014e-308
+#define __DBL_EPSILON__ 2.2204460492503131e-16
+#define __DBL_DENORM_MIN__ 4.9406564584124654e-324
 #define __DBL_HAS_DENORM__ 1
 #define __DBL_HAS_INFINITY__ 1
 #define __DBL_HAS_QUIET_NAN__ 1
@@ -195,9 +196,9 @@
 #define __FLT128_MAX_EXP__ 16384
 #define __FLT128_MAX_10_EXP__ 4932
 #define __FLT128_MAX__ 0x1.ffffffffffffffffffffffffffffp16383F128
-#define __FLT128_MIN__ 0x1p-16382F128
-#define __FLT128_EPSILON__ 0x1p-112F128
-#define __FLT128_DENORM_MIN__ 0x1p-16494F128
+#define __FLT128_MIN__ 3.36210314311209350626267781732175260e-4932F128
+#define __FLT128_EPSILON__ 1.92592994438723585305597794258492732e-34F128
+#define __FLT128_DENORM_MIN__ 6.47517511943802511092443895822764655e-4966F128
 #define __LDBL_MANT_DIG__ 64
 #define __LDBL_DIG__ 18
 #define __LDBL_DECIMAL_DIG__ 21
@@ -206,9 +207,9 @@
 #define __LDBL_MAX_EXP__ 16384
 #define __LDBL_MAX_10_EXP__ 4932
 #define __LDBL_MAX__ 0x1.fffffffffffffffep16383L
-#define __LDBL_MIN__ 0x1p-16382L
-#define __LDBL_EPSILON__ 0x1p-63L
-#define __LDBL_DENORM_MIN__ 0x1p-16445L
+#define __LDBL_MIN__ 3.36210314311209350626e-4932L
+#define __LDBL_EPSILON__ 1.08420217248550443401e-19L
+#define __LDBL_DENORM_MIN__ 3.64519953188247460253e-4951L
 #define __LDBL_HAS_DENORM__ 1
 #define __LDBL_HAS_INFINITY__ 1
 #define __LDBL_HAS_QUIET_NAN__ 1
