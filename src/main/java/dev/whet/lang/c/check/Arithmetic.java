@@ -57,7 +57,7 @@ final class Arithmetic {
             Constant wide = resize(value, from.isSigned(), from.size() > 8 ? Type.I128 : Type.I64);
             return apply(from.isSigned() ? Op.SITOF : Op.UITOF, type, wide);
         }
-        if (!from.isFloating()) return resize(value, from.isSigned(), type);
+        if (!from.isFloating()) return resize(value, from.isSigned() || from.isPointer(), type);
         return Saturation.toInteger(value, type, to.isSigned());
     }
 

@@ -198,10 +198,16 @@ public final class Conversions {
             if (result != null) return result;
         } else if ((isCastable(from, to) || isCastable(to, from)) && allowsNullPointerType(value, to)) {
             checkSizes(value, to, position);
-            // Even a cast to its own type makes a bit-field's value promote as that type does.
-            return checker.wideBitFields.isNarrowed(value) ? new Expr.Convert(value, to, position) : convert(value, to);
+            return isChangedByAnyCast(value) ? new Expr.Convert(value, to, position) : convert(value, to);
         }
         return checker.error(position, "cannot cast '%s' to '%s'", from, to);
+    }
+
+    /// Even a cast to its own type makes a bit-field's value promote as that type does, and makes `(void *)0` an
+    /// ordinary pointer (C17 6.3.2.3p3).
+    private boolean isChangedByAnyCast(Expr value) {
+        return checker.wideBitFields.isNarrowed(value)
+                || (value.type().pointee() == BasicType.VOID && isNullPointerConstant(value));
     }
 
     private void checkSizes(Expr value, CType to, int position) {

@@ -74,6 +74,10 @@ public final class SwitchCases {
         Constant constant = checker.constants.wideInteger(given, "a case's value");
         if (constant == null || type.isInvalid()) return null;
         Constant bits = Arithmetic.convert(Arithmetic.convert(constant, given.type(), type), type, BasicType.INT128);
+        return checker.wideBitFields.convertLike(value, numberOf(bits, type));
+    }
+
+    private static BigInteger numberOf(Constant bits, CType type) {
         if (bits.is(bits.low()) && (type.isSigned() || bits.low() >= 0)) return BigInteger.valueOf(bits.low());
         byte[] bytes =
                 ByteBuffer.allocate(16).putLong(bits.high()).putLong(bits.low()).array();

@@ -4,6 +4,7 @@ import dev.whet.lang.c.tree.BinaryOperator;
 import dev.whet.lang.c.tree.Expr;
 import dev.whet.lang.c.type.BasicType;
 import dev.whet.lang.c.type.CType;
+import java.math.BigInteger;
 import java.util.IdentityHashMap;
 
 /// gcc's arithmetic on bit-fields of more than 32 bits, which no promotion reaches.
@@ -62,6 +63,15 @@ final class WideBitFields {
         Expr wrapped = Synthesis.binary(BinaryOperator.AND, value, mask(width, value.position()));
         widths.put(wrapped, width);
         return wrapped;
+    }
+
+    /// A `number` of the declared type of `value`, converted to the type that `value` has for gcc.
+    BigInteger convertLike(Expr value, BigInteger number) {
+        int width = widthOf(value);
+        if (width <= Integer.SIZE || width == Byte.SIZE * value.type().size()) return number;
+        BigInteger modulus = BigInteger.ONE.shiftLeft(width);
+        BigInteger low = number.mod(modulus);
+        return value.type().isSigned() && low.testBit(width - 1) ? low.subtract(modulus) : low;
     }
 
     private static Expr mask(int width, int position) {

@@ -87,7 +87,9 @@ final class Arithmetic {
         if (from.isFloating()) return to.isFloating() ? floating(Op.FCONVERT, type, value) : toInteger(value, to);
         if (to.isFloating()) return toFloating(value, from, type);
         if (to.isPointer()) return code.bitcast(code.resize(value, Type.I64, from.isSigned()), type);
-        return code.resize(from.isPointer() ? code.bitcast(value, Type.I64) : value, type, from.isSigned());
+        // Like gcc, Whet extends a pointer's sign into `__int128`.
+        if (from.isPointer()) return code.resize(code.bitcast(value, Type.I64), type, true);
+        return code.resize(value, type, from.isSigned());
     }
 
     /// The value as it travels in a call.
