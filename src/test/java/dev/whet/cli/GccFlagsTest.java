@@ -114,6 +114,28 @@ class GccFlagsTest {
         assertTrue(pattern.matcher(assembly(source, "-O2 " + flag)).find());
     }
 
+    @ParameterizedTest
+    @CsvSource({"-fno-builtin, int abs(int);", "-O2, int abs(int) __asm__(\"other\");"})
+    void aLongInitializerCallsWhatIsNotTheLibrarys(String flag, String declaration) {
+        String body = "void use(int *); void f(void) { int a[] = {" + "abs(-1),".repeat(40) + "}; use(a); }";
+        assertTrue(Pattern.compile("call\\s+(abs|other)")
+                .matcher(assembly(declaration + body, flag))
+                .find());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"c89, DECIMAL_DIG", "c99, DBL_DECIMAL_DIG", "c99, FLT_TRUE_MIN"})
+    void leavesTheLimitsOfLaterStandardsToTheProgram(String edition, String name) {
+        assembly("#include <float.h>\nint " + name + ";", "-std=" + edition);
+    }
+
+    @Test
+    void aStrictDialectLeavesAllocaToTheProgram() {
+        String source = "void *alloca(unsigned long); void *f(void) { return alloca(8); }";
+        assertTrue(assembly(source, "-std=c99").contains("alloca"));
+        assertFalse(assembly(source, "-std=gnu99 -w").contains("alloca"));
+    }
+
     @Test
     void aNamedFunctionStaysOutOfTheBuiltIns() {
         String source = "unsigned long strlen(const char *); int f(void) { return strlen(\"ab\"); }";

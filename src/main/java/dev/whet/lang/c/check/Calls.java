@@ -49,9 +49,10 @@ public final class Calls {
         return checker.fortification.protect(named, call);
     }
 
-    /// No library can provide `alloca`, since it must grow its caller's frame.
-    private static boolean isAlloca(Expr function) {
+    /// No library can provide `alloca`, since it must grow its caller's frame. ISO C leaves the name to the program.
+    private boolean isAlloca(Expr function) {
         return function instanceof Expr.FunctionRef reference
+                && checker.names.dialect().gnu()
                 && reference.function().linkage() == Symbol.Linkage.EXTERNAL
                 && reference.function().name().equals("alloca")
                 && reference.function().signature().result().isPointer();

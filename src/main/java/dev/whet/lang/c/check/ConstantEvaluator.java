@@ -291,8 +291,8 @@ final class ConstantEvaluator {
     private @Nullable ConstantValue libraryCall(Expr.Call call) {
         FunctionSymbol function = call.directCallee();
         if (function == null || function.isDefined() || function.linkage() != Symbol.Linkage.EXTERNAL) return null;
-        // Outside initializers, a call that the program spells as such must stay one under -fno-builtin.
-        if (!readsObjects && !function.has(Symbol.Flag.BUILTIN)) return null;
+        // Outside initializers, only a call spelled with `__builtin_` is a constant.
+        if (function.has(Symbol.Flag.NOT_LIBRARY) || (!readsObjects && !function.has(Symbol.Flag.BUILTIN))) return null;
         if (!call.type().isReal()) return null;
         List<ConstantValue> arguments = new ArrayList<>();
         for (Expr argument : call.arguments()) {
@@ -300,7 +300,7 @@ final class ConstantEvaluator {
             if (value == null) return null;
             arguments.add(value);
         }
-        Constant result = FoldedCalls.evaluate(function.name(), arguments, call.type());
+        Constant result = FoldedCalls.evaluate(function.symbolName(), arguments, call.type());
         return result == null ? null : new Scalar(result);
     }
 

@@ -71,14 +71,18 @@ public final class Functions {
         return own ? null : LibraryFunctions.typeOf(name, checker);
     }
 
-    /// A system header that declares a name of a later standard means the library's function.
     private void addLibraryFlags(FunctionSymbol function) {
-        Dialect dialect = checker.names.dialect();
-        LibraryFunctions.addKnownFlags(function, !dialect.has(Dialect.Variant.NO_BUILTINS));
-        if (LibraryFunctions.isLeftToProgram(function.name(), dialect)
-                && !checker.diagnostics.sources().isSystem(function.position())) {
+        boolean builtIn = !checker.names.dialect().has(Dialect.Variant.NO_BUILTINS);
+        LibraryFunctions.addKnownFlags(function, builtIn);
+        if (builtIn ? isLeftToProgram(function) : LibraryFunctions.isKnown(function.name())) {
             function.set(Symbol.Flag.NOT_LIBRARY);
         }
+    }
+
+    /// A system header that declares a name of a later standard means the library's function.
+    private boolean isLeftToProgram(FunctionSymbol function) {
+        return LibraryFunctions.isLeftToProgram(function.name(), checker.names.dialect())
+                && !checker.diagnostics.sources().isSystem(function.position());
     }
 
     private void warnOfImplicitDeclaration(Token name) {

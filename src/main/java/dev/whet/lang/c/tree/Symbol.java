@@ -40,7 +40,7 @@ public abstract sealed class Symbol permits Variable, FunctionSymbol {
         GNU_INLINE,
         /// A library function that is named with the prefix `__builtin_`.
         BUILTIN,
-        /// The program's own function, with a name that the library has only in other dialects.
+        /// A function that may do anything despite its name, because of the dialect or of `-fno-builtin`.
         NOT_LIBRARY,
         NO_INLINE,
         NO_RETURN,
