@@ -78,10 +78,13 @@ final class MakeRule {
         int backslashes = 0;
         for (int i = 0; i < name.length(); i++) {
             char c = name.charAt(i);
-            // Only before a blank does make take two backslashes for one.
-            if (c == ' ' || c == '\t') text.repeat('\\', backslashes + 1);
-            else if (c == '#') text.append('\\');
-            else if (c == '$') text.append('$');
+            switch (c) {
+                // Only before a blank does make take two backslashes for one.
+                case ' ', '\t' -> text.repeat('\\', backslashes + 1);
+                case '#' -> text.append('\\');
+                case '$' -> text.append('$');
+                default -> {}
+            }
             text.append(c);
             backslashes = c == '\\' ? backslashes + 1 : 0;
         }
