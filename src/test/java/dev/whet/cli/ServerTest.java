@@ -210,10 +210,10 @@ class ServerTest {
     void startsOnceForManyClientsAndHoldsNoPipe() throws Exception {
         leaveNoServer();
         List<Callable<Result>> clients = new ArrayList<>();
-        for (int i = 0; i < 6; i++) {
-            write(i + "/a.c", "#include \"a.h\"\n");
-            write(i + "/a.h", "client" + i);
-            String command = "cd " + i + " && $CC -E -P a.c 2>&1 7>&1 | tr -d '\\n'";
+        for (int i = 0; i < 32; i++) {
+            write(i + "/a.c", "#include \"a.h\"\nint puts(const char *); int main(void) { puts(NAME); }\n");
+            write(i + "/a.h", "#define NAME \"client" + i + "\"");
+            String command = "cd " + i + " && { $CC -O2 a.c && ./a.out; } 2>&1 7>&1 | tr -d '\\n'";
             clients.add(() -> sh(command));
         }
         try (ExecutorService pool = Executors.newCachedThreadPool()) {
