@@ -76,7 +76,7 @@ final class Trace {
                 heirs.add(recorder.titleOf(function));
             }
         });
-        return heirs;
+        return List.copyOf(heirs);
     }
 
     private Stream<Integer> positionsOf(Snapshot snapshot) {
