@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /// Restates a script about bit-vectors as one about integers, where a product is one term and not thousands of gates.
 ///
@@ -19,6 +21,8 @@ final class IntegerForm {
     private record Vector(Whole value, int width) {}
 
     private static final int LONGEST_TERM = 1000;
+    private static final Set<String> CONNECTIVES = Set.of("and", "or", "not", "xor");
+    private static final Pattern RELATION = Pattern.compile("=|distinct|bv[su][lg][te]");
 
     private final StringBuilder script = new StringBuilder();
     private final NumberTheory numbers = new NumberTheory(script);
@@ -52,7 +56,7 @@ final class IntegerForm {
         String solution = Logic.TRUE;
         for (var unknown : unknowns.entrySet()) {
             Sexp numeral = values.next().part(1);
-            long value = Long.parseLong(numeral.isWord() ? numeral.word() : "-" + numeral.wordAt(1));
+            long value = new BigInteger(numeral.isWord() ? numeral.word() : "-" + numeral.wordAt(1)).longValue();
             solution = Logic.and(solution, new Bits(unknown.getKey(), unknown.getValue().width).is(value));
         }
         return solution;
@@ -79,7 +83,7 @@ final class IntegerForm {
                     vectors.put(name, shortened(vector(command.part(4))));
                 }
             }
-            default -> throw new IllegalArgumentException("no integer form: " + command);
+            default -> throw untranslatable(command);
         }
     }
 
@@ -98,6 +102,7 @@ final class IntegerForm {
             return Logic.call(
                     function, term.arguments().stream().map(this::truth).toArray(String[]::new));
         }
+        if (!RELATION.matcher(function).matches() || term.arguments().size() != 2) throw untranslatable(term);
         Vector left = vector(term.part(1));
         Vector right = vector(term.part(2));
         if (!function.startsWith("bv")) {
@@ -115,7 +120,7 @@ final class IntegerForm {
         if (term.isWord()) return vectors.containsKey(term.word());
         String function = term.wordAt(0);
         if (function.equals("ite")) return isVector(term.part(2));
-        return !function.matches("and|or|not|xor|=|distinct|bv[su][lg][te]");
+        return !CONNECTIVES.contains(function) && !RELATION.matcher(function).matches();
     }
 
     private Vector vector(Sexp term) {
@@ -130,6 +135,7 @@ final class IntegerForm {
         if (function.equals("ite")) {
             return new Vector(Whole.choose(truth(term.part(1)), vector(term.part(2)).value, right.value), right.width);
         }
+        if (term.arguments().size() > 2) throw untranslatable(term);
         Vector left = term.arguments().size() == 1 ? right : vector(term.part(1));
         if (function.equals("concat")) {
             Whole high = left.value.times(Whole.of(Whole.twoTo(right.width)));
@@ -151,7 +157,7 @@ final class IntegerForm {
                         : numbers.floor(operand.value, scale).quotient();
                 yield new Vector(shifted, index - lowest + 1);
             }
-            default -> throw new IllegalArgumentException("no integer form: " + function);
+            default -> throw untranslatable(function);
         };
     }
 
@@ -172,7 +178,7 @@ final class IntegerForm {
             case "bvand" -> and(left, right);
             case "bvor" -> left.value.plus(right.value).minus(and(left, right));
             case "bvxor" -> left.value.plus(right.value).minus(Whole.of(2).times(and(left, right)));
-            default -> throw new IllegalArgumentException("no integer form: " + function);
+            default -> throw untranslatable(function);
         };
     }
 
@@ -207,6 +213,10 @@ final class IntegerForm {
             numbers.assume(first.plus(second).minus(common).test("<", Whole.of(ceiling)));
             return common;
         });
+    }
+
+    private static IllegalArgumentException untranslatable(Object what) {
+        return new IllegalArgumentException("no integer form: " + what);
     }
 
     private Whole anySigned(int width) {

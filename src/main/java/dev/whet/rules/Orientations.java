@@ -47,7 +47,7 @@ public final class Orientations {
                 all.add(Stream.concat(Stream.of(first), tail.stream()).toList());
             }
         }
-        return all;
+        return List.copyOf(all);
     }
 
     private List<Term> orientations(Term term) {
@@ -62,7 +62,7 @@ public final class Orientations {
                 all.add(operation.with(mirror, operands.reversed()));
             }
         }
-        return all;
+        return List.copyOf(all);
     }
 
     private static boolean isConstant(Term term) {

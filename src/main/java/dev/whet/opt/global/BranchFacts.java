@@ -97,7 +97,7 @@ final class BranchFacts {
         for (; fact != null && relations.size() < MAX_FACTS_TRIED; fact = fact.older) {
             relations.add(fact.relation);
         }
-        return relations;
+        return List.copyOf(relations);
     }
 
     /// The constant that the value is known to equal in `block`.

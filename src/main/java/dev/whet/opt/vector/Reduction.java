@@ -11,6 +11,7 @@ import dev.whet.ir.Register;
 import dev.whet.ir.Use;
 import dev.whet.ir.Value;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -55,7 +56,7 @@ record Reduction(Instruction phi, Register next, Op op) {
                 }
             }
         }
-        return found;
+        return Collections.unmodifiableSet(found);
     }
 
     private static @Nullable Op combiningOp(Instruction phi, Register next, Set<Value> partials) {

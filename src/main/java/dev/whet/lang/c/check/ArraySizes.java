@@ -64,7 +64,7 @@ public final class ArraySizes {
 
     List<Expr> takeFrom(int mark) {
         if (mark >= pending.size()) return List.of();
-        List<Expr> taken = new ArrayList<>(pending.subList(mark, pending.size()));
+        List<Expr> taken = List.copyOf(pending.subList(mark, pending.size()));
         discardFrom(mark);
         return taken;
     }

@@ -90,7 +90,7 @@ final class Pieces {
         for (int done = 0; done < piece.size(); done += chunks.getLast().type().bytes()) {
             chunks.add(new Field(piece.offset() + done, Type.integer(Integer.highestOneBit(piece.size() - done))));
         }
-        return chunks;
+        return List.copyOf(chunks);
     }
 
     /// The fields of the piece, or none if they overlap or reach outside it.
@@ -109,6 +109,6 @@ final class Pieces {
             fields.add(field);
             done = end;
         }
-        return fields;
+        return List.copyOf(fields);
     }
 }
