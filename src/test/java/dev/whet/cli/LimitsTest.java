@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /// A few lines that would cost without bound are refused with a message. [NestingTest] has the limits on depth.
 class LimitsTest {
@@ -53,6 +55,15 @@ class LimitsTest {
         assertTrue(compile("a.c", types + "struct s { T60 none; int x; }; int f(struct s s) { return s.x; }")
                 .succeeded()
                 .contains("%edi"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"int x, %edi", "'long x, y[1]', %rdi", "long double x, %rsp", "'long x, y[3]', %rsp"})
+    void unionsThatDoubleCostNothing(String members, String place) throws IOException {
+        String types = doubling("typedef struct { " + members + "; } T0;", "typedef union { T@ a, b; } T$;", 60);
+        assertTrue(compile("a.c", types + "int f(T60 u) { return u" + ".b".repeat(60) + ".x; }")
+                .succeeded()
+                .contains(place));
     }
 
     @Test
