@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Reads gcc's command line. Where options conflict, the last one wins.
 final class CcParser {
@@ -51,6 +52,7 @@ final class CcParser {
     private final MachineFlags machineFlags = new MachineFlags();
     private String language = "none";
     private Level level = Level.O0;
+    private @Nullable Boolean strictAliasing;
     private boolean builtins = true;
     private boolean namesBuiltinToLeaveOut;
     private boolean inlining = true;
@@ -154,8 +156,8 @@ final class CcParser {
             case "-fno-exceptions" -> preprocessor.variant(Dialect.Variant.EXCEPTIONS, false);
             case "-fwrapv", "-fno-strict-overflow" -> options.wrapping(true);
             case "-fno-wrapv", "-fstrict-overflow" -> options.wrapping(false);
-            case "-fstrict-aliasing" -> options.strictAliasing(true);
-            case "-fno-strict-aliasing" -> options.strictAliasing(false);
+            case "-fstrict-aliasing" -> strictAliasing = true;
+            case "-fno-strict-aliasing" -> strictAliasing = false;
             case "-fbuiltin" -> builtins = true;
             case "-fno-builtin" -> builtins = false;
             case "-fhosted", "-fno-freestanding" -> hosted(true);
@@ -341,6 +343,8 @@ final class CcParser {
             throw new UsageException("'--' gives arguments for '--verify' to run the linked program with");
         }
         options.inlining(inlining).libraryBuiltins(builtins && !namesBuiltinToLeaveOut);
+        // gcc applies C's type rules only from -O2 up, and a build that breaks them may choose -O1 for that reason.
+        options.strictAliasing(strictAliasing != null ? strictAliasing : level != Level.O1);
         if (level == Level.O0 || !inlining) preprocessor.predefine("__NO_INLINE__", "1");
         if (request.goal == Goal.DEPENDENCIES) options.withoutWarnings();
         if (options.warnings().isSilent()) request.flagsForCpp.clear();

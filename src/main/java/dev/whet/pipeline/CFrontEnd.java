@@ -155,7 +155,7 @@ final class CFrontEnd implements TreeFrontEnd<CNode> {
         }
         boolean optimized = options.level != Level.O0 || options.passes != null;
         var assumptions =
-                new LoweringOptions(options.wrapping, options.hasStrictAliasing(), options.libraryBuiltins, optimized);
+                new LoweringOptions(options.wrapping, options.strictAliasing, options.libraryBuiltins, optimized);
         var module = new Module(unitName);
         options.applyTo(module, diagnostics.sources());
         DebugInfo info = DebugInfo.of(module);

@@ -32,7 +32,7 @@ public final class Options {
     Symbol.Visibility visibility = Symbol.Visibility.DEFAULT;
     Processor processor = Processor.BASELINE;
     boolean wrapping;
-    private @Nullable Boolean strictAliasing;
+    boolean strictAliasing = true;
     boolean libraryBuiltins = true;
     private boolean inlining = true;
     boolean sharedLibrary;
@@ -142,11 +142,6 @@ public final class Options {
     public Options strictAliasing(boolean on) {
         strictAliasing = on;
         return this;
-    }
-
-    /// gcc applies C's type rules only from `-O2` up, and a build that breaks them may choose `-O1` for that reason.
-    boolean hasStrictAliasing() {
-        return strictAliasing != null ? strictAliasing : level != Level.O1;
     }
 
     /// Whether `memcpy`, `sqrt` and the like are taken to do what the C standard says (`-fbuiltin`).
