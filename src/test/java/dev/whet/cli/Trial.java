@@ -39,7 +39,9 @@ enum Trial {
         @Override
         int compare(long seed, Path folder) throws Exception {
             Path source = Files.writeString(folder.resolve("loops.c"), LoopProgram.generate(seed, KERNELS));
-            String expected = run(buildWithGcc(folder, source)).succeeded();
+            // Without the flag, gcc 12 folds `0.0 - fabs((double) i)` to a negation, which makes -0.0 of 0.
+            String expected =
+                    run(buildWithGcc(folder, "-frounding-math", source)).succeeded();
             assertEquals(KERNELS, expected.lines().count());
             expectAtEachLevel(expected, folder, "-w", source);
             return KERNELS;
