@@ -35,6 +35,12 @@ class DifferentialTest {
         assertTrue(programs > (lastSeed - firstSeed) / 2, "only " + programs + " programs were compared");
     }
 
+    /// In this seed a 32-bit rotation of a 64-bit value has its result spilled.
+    @Test
+    void aNarrowResultInASlotDoesNotCutItsOperand() throws Exception {
+        assertTrue(Trial.IR.compare(612, folder) > 0);
+    }
+
     @Test
     void aCsmithProgramIsKeptWithItsAnswer() throws Exception {
         Path store = folder.resolve("store");

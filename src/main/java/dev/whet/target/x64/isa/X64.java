@@ -496,13 +496,11 @@ public enum X64 implements X64Opcode {
     /// Lets a spill slot be whichever operand the format can take from memory.
     private void allowSlots(Instruction instruction, Mode mode, Constraints constraints) {
         int source = shape == DEFINE ? 0 : 1;
-        // A 32-bit operation clears the upper half of a register, but not of a slot.
-        boolean writesWholeResult = mode.type().bytes() >= instruction.type().bytes();
         switch (format) {
             case ARITHMETIC, TEST -> {
                 constraints.allowSlot(1);
                 if (shape == CONSUME) constraints.allowSlot(0);
-                else if (writesWholeResult) constraints.allowResultSlot();
+                else if (canWorkInSlot(instruction, mode)) constraints.allowResultSlot();
             }
             case REG_RM, MULTIPLY_CONSTANT, MOVE -> {
                 // A scalar's slot is too small for an instruction that reads a whole vector.
@@ -513,9 +511,16 @@ public enum X64 implements X64Opcode {
             case REG_RM_REG -> constraints.allowSlot(0);
             case REG_REG_RM -> constraints.allowSlot(source + 1);
             case SHIFT -> {
-                if (writesWholeResult) constraints.allowResultSlot();
+                if (canWorkInSlot(instruction, mode)) constraints.allowResultSlot();
             }
             default -> {}
         }
+    }
+
+    /// A 32-bit operation clears the upper half of a register, but not of a slot. And the result's slot receives only
+    /// as much of the first operand as the result's type has.
+    private static boolean canWorkInSlot(Instruction instruction, Mode mode) {
+        int bytes = instruction.type().bytes();
+        return mode.type().bytes() >= bytes && instruction.operand(0).type().bytes() <= bytes;
     }
 }
