@@ -136,8 +136,20 @@ final class AggregateDescriber {
         }
     }
 
+    /// gcc classifies only the first element, so a member that packing misaligns in a later one is just bytes.
     private void flattenElements(CType element, long size, long offset, List<Aggregate.Field> fields) {
-        for (long at = 0; at < size; at += element.size()) flatten(element, offset + at, fields);
+        for (long at = 0; at < size; at += element.size()) {
+            var scalars = new ArrayList<Aggregate.Field>();
+            flatten(element, offset + at, scalars);
+            for (Aggregate.Field scalar : scalars) {
+                Type type = scalar.type();
+                if (at == 0 || scalar.offset() % type.alignment() == 0) {
+                    fields.add(scalar);
+                    continue;
+                }
+                for (int i = 0; i < type.bytes(); i++) fields.add(new Aggregate.Field(scalar.offset() + i, Type.I8));
+            }
+        }
     }
 
     private void flattenMember(Field field, long offset, List<Aggregate.Field> fields) {
